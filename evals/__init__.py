@@ -1,0 +1,1 @@
+"""Lanes: cases, the legs that play them, and the scorer."""

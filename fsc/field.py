@@ -1,0 +1,64 @@
+"""Where words, tokens, frames and personas lie. Each follows from its name alone.
+
+Every coefficient is a small multiple of a power of two, so no float here ever rounds.
+"""
+
+from typing import Final
+from zlib import crc32
+
+from mypy_extensions import i64
+
+from .algebra import geometric
+from .conformal import IDENTITY, Motor, Point, rotor, translator
+
+DEFAULT_PERSONA: Final = "neutral"
+
+_HALVES: Final = (0.5, -0.5)
+# The rotations of a tetrahedron, less the identity: exact in floats, and closed under conjugation.
+_FRAMES: Final = [
+    Motor(rotor(0.0, 1.0, 0.0, 0.0)),
+    Motor(rotor(0.0, 0.0, 1.0, 0.0)),
+    Motor(rotor(0.0, 0.0, 0.0, 1.0)),
+    *[Motor(rotor(0.5, a, b, c)) for a in _HALVES for b in _HALVES for c in _HALVES],
+]
+
+
+def _bits(name: str) -> i64:
+    return crc32(name.encode())
+
+
+def field_of(words: list[str]) -> Point:
+    """The origin, moved by one translator per word.
+
+    T(a) T(b) = T(a + b), so the shifts are summed. Each component is from 1 to 64: nothing
+    cancels, and a list with a word left out has another field.
+    """
+    x: i64 = 0
+    y: i64 = 0
+    z: i64 = 0
+    for word in words:
+        bits = _bits(word)
+        x += 1 + (bits & 63)
+        y += 1 + (bits >> 6 & 63)
+        z += 1 + (bits >> 12 & 63)
+    return Point(float(x), float(y), float(z))
+
+
+def position(name: str) -> Point:
+    """A token's place in a cube of side 1,024 about the origin."""
+    bits = _bits(name)
+    x, y, z = bits & 1023, bits >> 10 & 1023, bits >> 20 & 1023
+    return Point(float(x - 512), float(y - 512), float(z - 512))
+
+
+def frame_for(relation: str) -> Motor:
+    return _FRAMES[_bits(relation) % len(_FRAMES)]
+
+
+def persona_motor(name: str) -> Motor:
+    """Any name is a persona: a rotation, then a translation."""
+    if name == DEFAULT_PERSONA:
+        return IDENTITY
+    shift = position(name)
+    translation = translator(shift.x / 4, shift.y / 4, shift.z / 4)
+    return Motor(geometric(translation, frame_for(name).versor))

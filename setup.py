@@ -1,0 +1,46 @@
+"""Compile the modules that a turn runs through. Without a C compiler, install them as source."""
+
+import hashlib
+import json
+import os
+import sys
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+MODULES = """
+    admissibility algebra conformal constrain facts field hashing intent knowledge names paths
+    pipeline ranking ratify records runtime seed surface templates tokens trace walk words
+"""
+SOURCES = [Path("fsc", f"{module}.py") for module in MODULES.split()]
+# Taken before compiling: fsc.backend trusts a binary only while its source matches.
+DIGESTS = {source.name: hashlib.sha256(source.read_bytes()).hexdigest() for source in SOURCES}
+
+
+class CompileIfPossible(build_ext):
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            print(f"fsc: not compiled, so it will run interpreted: {error}", file=sys.stderr)
+            self.extensions = []
+            return
+        package = Path(self.get_ext_fullpath("fsc.algebra")).parent
+        (package / "compiled_from.json").write_text(json.dumps(DIGESTS))
+
+
+extensions = mypycify(
+    ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *map(str, SOURCES)],
+    opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
+    debug_level="0",
+    group_name="fsc.engine",
+)
+if sys.platform != "win32":
+    for extension in extensions:
+        # A fused multiply-add rounds differently from the interpreter.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+
+setup(ext_modules=extensions, cmdclass={"build_ext": CompileIfPossible})

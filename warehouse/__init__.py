@@ -1,0 +1,1 @@
+"""Trace history in DuckDB: schema, loading, metrics and checks."""
