@@ -1,0 +1,53 @@
+"""What a kind of table looks like, and the options with which a user can say so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+# A line number and the cells from that line, stripped. Rows with no text are left out.
+Row = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Options:
+    delimiter: str | None = None
+    skip: int | None = None
+    sheet: str | None = None
+
+
+class Layout(Protocol):
+    """What the table reader must know about facts, or about cases."""
+
+    @property
+    def required(self) -> Sequence[str]:
+        """The fields that every row fills, in the order of a table without a header."""
+
+    def is_column_name(self, cell: str) -> bool:
+        """Whether a header could have this cell."""
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        """Whether these cells name the required fields."""
+
+    def columns(self, header: Sequence[str]) -> dict[str, int]:
+        """The column of each field. Raises ValueError if the header leaves that open."""
+
+    def columns_without_header(self, rows: Sequence[Row]) -> dict[str, int]:
+        """The same, from a table's first rows."""
+
+    def advice(self, option: str, otherwise: str) -> str:
+        """How to settle a doubt: by `option` if the user has such options, else `otherwise`."""
+
+
+def header_key(cell: str) -> str:
+    """A column's name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, cell.casefold()))
+
+
+def filled(cells: Sequence[str]) -> list[int]:
+    return [column for column, cell in enumerate(cells) if cell]
+
+
+def shown(cells: Sequence[str]) -> str:
+    """A row for a one-line message."""
+    text = ", ".join(cell for cell in cells if cell)
+    return repr(text if len(text) <= 80 else text[:77] + "...")

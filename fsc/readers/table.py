@@ -1,0 +1,137 @@
+"""The table in a file's rows: its header, what lies above it, and which rows are whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Final
+
+from ..errors import InputError
+from .layout import Layout, Row, filled, header_key, shown
+from .text import File, warn
+
+_SAMPLE_ROWS: Final = 200
+_HEADER_ROWS: Final = 50
+_RULE: Final = re.compile(r":?-{3,}:?|={3,}")
+
+
+class Table:
+    """Finds the table in `rows`. Iterating gives each row of data once, checked for width."""
+
+    def __init__(self, file: File, rows: Iterator[Row], layout: Layout) -> None:
+        self._file = file
+        self._layout = layout
+        sample = list(islice(rows, _SAMPLE_ROWS))
+        if all(_is_remark(cells) for _, cells in sample):
+            raise InputError.at(file, None, "the file is empty")
+        headers = (n for n, row in enumerate(sample[:_HEADER_ROWS]) if layout.is_header(row[1]))
+        found = next(headers, None)
+        self._header = None if found is None else sample[found][1]
+        body = self._below_title(sample) if found is None else sample[found + 1 :]
+        if self._header and body and all(_RULE.fullmatch(cell) for cell in body[0][1] if cell):
+            body = body[1:]
+        data = [row for row in body if not _is_remark(row[1])]
+        line, model = data[0] if found is None else sample[found]
+        try:
+            self.columns = (
+                layout.columns_without_header(data) if found is None else layout.columns(model)
+            )
+        except ValueError as error:
+            raise InputError.at(file, line, str(error)) from error
+        if found is not None:
+            self._leave_out(sample[:found], sample[found])
+        self._required = [self.columns[field] for field in layout.required]
+        self._width = max(filled(model)[-1], *self.columns.values()) + 1
+        self._length = max(len(model), self._width)
+        lengths = {len(cells) for _, cells in data}
+        self._uniform = lengths.pop() if len(lengths) == 1 and len(data) > 1 else None
+        self._rows = chain(body, rows)
+        self._warned: set[str] = set()
+
+    def __iter__(self) -> Iterator[Row]:
+        width = self._width
+        # A header has a column's name in every required column. Watch the relation's, whose
+        # values repeat, so that most rows cost one look-up.
+        watched = self._required[len(self._required) // 2]
+        ordinary: set[str] = set()
+        for row in self._rows:
+            cells = row[1]
+            if (len(cells) != width or cells[0][:1] in "#`") and not self._fits(*row):
+                continue
+            if cells[watched] not in ordinary:
+                if not self._layout.is_column_name(cells[watched]):
+                    ordinary.add(cells[watched])
+                elif self._repeats_header(*row):
+                    continue
+            yield row
+
+    def _below_title(self, rows: list[Row]) -> list[Row]:
+        """With no header to mark the start, a title is one cell with an empty row below it."""
+        if len(rows) > 1 and len(self._layout.required) > 1:
+            (line, cells), (next_line, next_cells) = rows[:2]
+            alone = len(filled(cells)) == 1 and next_line > line + 1
+            if alone and not _is_remark(cells) and len(filled(next_cells)) > 1:
+                warn(self._file, line, f"left out {shown(cells)} as a title")
+                return rows[1:]
+        return rows
+
+    def _leave_out(self, above: list[Row], header: Row) -> None:
+        least = len(self._layout.required)
+        for line, cells in above:
+            count = len(filled(cells))
+            if _is_remark(cells) or count == 1 < len(filled(header[1])):
+                continue
+            if count >= least > 1 and not cells[0].startswith("# "):
+                option = f"--skip {header[0] - 1} if it is a title, else --columns 1,2,3"
+                advice = self._layout.advice(option, "remove it")
+                cause = f"{shown(cells)} looks like data, but the header is on line {header[0]}"
+                raise InputError.at(self._file, line, f"{cause}; {advice}")
+            warn(self._file, line, f"left out {shown(cells)}, which is above the header")
+
+    def _fits(self, line: int, cells: list[str]) -> bool:
+        """Judge an unusual row: true for data, false for a comment, and an error otherwise."""
+        width = self._width
+        if _is_remark(cells) and (self._required != [0] or _is_remark(cells, spaced=True)):
+            return False
+        surplus = any(cells[width:])
+        if cells[0].startswith("# "):
+            if len(cells) < width or surplus:
+                warn(self._file, line, f"left out {shown(cells)} as a comment")
+                return False
+            self._warn_once(line, "a whole row that starts with # is read as data", cells)
+        if len(cells) < width:
+            cause = f"short row: {len(cells)} of {width} cells in {shown(cells)}"
+            raise InputError.at(self._file, line, cause)
+        if surplus and self._header and len(cells) == self._length:
+            self._warn_once(line, "left out a column that has no name", cells[width:])
+        elif surplus or (len(cells) > self._length and not self._ends_in_padding(cells)):
+            cause = f"long row: {len(cells)} cells, not {width}, in {shown(cells)}"
+            raise InputError.at(self._file, line, f"{cause}; quote a name that holds the delimiter")
+        return True
+
+    def _ends_in_padding(self, cells: list[str]) -> bool:
+        """An empty surplus cell may be an optional one, pushed out by a delimiter in a name."""
+        last = self._width - 1
+        return last in self._required or not cells[last] or len(cells) == self._uniform
+
+    def _repeats_header(self, line: int, cells: list[str]) -> bool:
+        if self._header is not None and _keys(cells) == _keys(self._header):
+            return True
+        if self._layout.is_header(cells):
+            advice = self._layout.advice("--columns if it is data", "split the file")
+            cause = f"{shown(cells)} looks like the header of another table; {advice}"
+            raise InputError.at(self._file, line, cause)
+        return False
+
+    def _warn_once(self, line: int, cause: str, cells: list[str]) -> None:
+        if cause not in self._warned:
+            self._warned.add(cause)
+            warn(self._file, line, f"{cause}: {shown(cells)}")
+
+
+def _keys(cells: Sequence[str]) -> list[str]:
+    return [header_key(cell) for cell in cells if cell]
+
+
+def _is_remark(cells: list[str], spaced: bool = False) -> bool:
+    """A comment or a Markdown code fence, alone on its row."""
+    return cells[0].startswith(("# " if spaced else "#", "```")) and not any(cells[1:])

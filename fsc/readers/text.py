@@ -1,0 +1,72 @@
+"""The one place where a file becomes bytes, and bytes become text."""
+
+import re
+import unicodedata
+import warnings
+from os import PathLike
+from pathlib import Path
+from typing import Final
+
+from ..errors import InputError, InputWarning
+
+File = str | PathLike[str]
+
+# Most likely first: nearly any bytes are valid Windows-1252, but few are UTF-8 by chance.
+_ENCODINGS: Final = ["utf_8", "utf_16", "cp1252"]
+_INVISIBLE: Final = (("\ufeff", ""), ("\u200b", ""), ("\xa0", " "), ("\u202f", " "))
+_NOT_TEXT: Final = re.compile("[\0\ud800-\udfff]")
+
+
+def read_bytes(path: File) -> bytes:
+    if Path(path).is_dir():
+        raise InputError.at(path, None, "this is a folder, not a file")
+    try:
+        return Path(path).read_bytes()
+    except FileNotFoundError:
+        raise InputError.at(path, None, "no such file") from None
+    except OSError as error:
+        raise InputError.at(path, None, f"cannot be read: {error.strerror}") from error
+
+
+def read_text(path: File) -> str:
+    """A UTF-8, UTF-16 or Windows-1252 file as text, with `\\n` for every kind of line end."""
+    from charset_normalizer import from_bytes
+
+    # The threshold is out of reach, so that an encoding is never ruled out for odd-looking names.
+    matches = from_bytes(
+        read_bytes(path), cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
+    )
+    if not matches:
+        raise InputError.at(path, None, "not text in UTF-8, UTF-16 or Windows-1252")
+    text = str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError.at(path, line, "holds a NUL character, so it is binary or damaged")
+    return _one_form(text)
+
+
+def read_names(path: File) -> list[str]:
+    """One name a line. Blank lines are skipped."""
+    return [name for line in read_text(path).split("\n") if (name := line.strip())]
+
+
+def clean(value: str) -> str:
+    """A name from JSON, a workbook or an ontology, as a cell of a text file would have it."""
+    if "\0" in value or (not value.isascii() and _NOT_TEXT.search(value)):
+        raise ValueError(f"{value[:60]!r} holds a NUL character or a lone surrogate")
+    return _one_form(value).replace("\r\n", "\n").strip()
+
+
+def _one_form(text: str) -> str:
+    """A difference that nobody can see would make two names of one, and break a chain."""
+    if text.isascii():
+        return text
+    for invisible, plain in _INVISIBLE:
+        text = text.replace(invisible, plain)
+    return unicodedata.normalize("NFC", text)
+
+
+def warn(file: File, line: int | None, cause: str) -> None:
+    warnings.warn(str(InputError.at(file, line, cause)), InputWarning, stacklevel=2)
