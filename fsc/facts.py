@@ -33,6 +33,15 @@ class Links:
         targets = self.targets(source)
         return targets is not None and target in targets.names
 
+    def some_source(self) -> str:
+        """The first name that has a target, or nothing."""
+        sources = [*self.loaded, *(self._taught or {})]
+        return min([name for name in sources if self.has_targets(name)], default="")
+
+    def has_targets(self, source: str) -> bool:
+        targets = self.targets(source)
+        return targets is not None and len(targets.names) > 0
+
     def fact(self, source: str, target: str) -> Fact:
         if self.backward:
             return (target, self.spelling, source)

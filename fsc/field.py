@@ -4,7 +4,6 @@ Every coefficient is a small multiple of a power of two, so no float here ever r
 """
 
 from typing import Final
-from zlib import crc32
 
 from mypy_extensions import i64
 
@@ -24,7 +23,12 @@ _FRAMES: Final = [
 
 
 def _bits(name: str) -> i64:
-    return crc32(name.encode())
+    """32-bit FNV-1a over the code points, then one round of mixing for the low bits."""
+    bits: i64 = 0x811C9DC5
+    for index in range(i64(len(name))):
+        bits = (bits ^ i64(ord(name[index]))) * 0x01000193 & 0xFFFFFFFF
+    bits = (bits ^ bits >> 16) * 0x045D9F3B & 0xFFFFFFFF
+    return bits ^ bits >> 16
 
 
 def field_of(words: list[str]) -> Point:

@@ -43,3 +43,14 @@ class Intent:
         self.action: Action = action
         self.doubt: Refusal | None = None
         self.is_contested = False
+
+    def fact(self) -> tuple[str, str, str]:
+        """The fact that a teaching turn states."""
+        hop, other = self.path.transitions[0][0], self.target or self.subject
+        if hop.backward:
+            return (other, hop.relation, self.subject)
+        return (self.subject, hop.relation, other)
+
+
+def left_over(quoted_words: str, hint: str = "") -> Refusal:
+    return Refusal("unexplained_words", f"No wording accounts for {quoted_words}.{hint}")

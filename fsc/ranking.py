@@ -33,14 +33,15 @@ class Atlas:
     def __init__(self, names: list[str]) -> None:
         self._names = sorted(names, key=lambda name: position(name).x)
         points = [position(name) for name in self._names]
-        self._xs = vec[float]([point.x for point in points])
+        self._keys = [point.x for point in points]  # bisect cannot read a vec
+        self._xs = vec[float](self._keys)
         self._ys = vec[float]([point.y for point in points])
         self._zs = vec[float]([point.z for point in points])
 
     def nearest(self, viewpoint: Point, taken: set[str]) -> str | None:
         xs, ys, zs = self._xs, self._ys, self._zs
         best, least = None, float("inf")
-        middle: i64 = bisect_left(xs, viewpoint.x)
+        middle: i64 = bisect_left(self._keys, viewpoint.x)
         for step in (i64(1), i64(-1)):
             index = middle if step == 1 else middle - 1
             while 0 <= index < len(xs):

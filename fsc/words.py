@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from .errors import InputError, LimitError
-from .names import Vocabulary
+from .names import Vocabulary, quoted
 
 MAX_PROMPT_LENGTH: Final = 10_000
 NEGATIONS: Final = frozenset(
@@ -98,6 +98,17 @@ class Words:
         """Words `start` to `end` as they were typed, less the marks that pin a name."""
         text = self.text[self.starts[start] : self.ends[end - 1]]
         return text[1:-1].strip() if self.is_pinned(start, end) else text
+
+    def without(self, places: list[int]) -> list[str]:
+        dropped = set(places)
+        return [word for at, word in enumerate(self.words) if at not in dropped]
+
+    def quote(self, places: list[int]) -> str:
+        """The words at `places`, in order, as typed, with neighbours in one pair of quotes."""
+        among = set(places)
+        starts = [at for at in places if at - 1 not in among]
+        ends = [at + 1 for at in places if at + 1 not in among]
+        return ", ".join([quoted(self.typed(a, b)) for a, b in zip(starts, ends, strict=True)])
 
     def is_pinned(self, start: int, end: int) -> bool:
         return end == start + 1 and start in self.pins

@@ -1,0 +1,103 @@
+"""A turn: ratify, constrain, generate, hash."""
+
+from collections.abc import Callable, Iterable
+
+from .admissibility import AdmissibilityRegion, intersect
+from .conformal import Point
+from .constrain import RegionPlan, plan_label, region_for_intent
+from .field import field_of
+from .intent import Intent, Refusal
+from .limits import caller_limits
+from .names import quoted
+from .ratify import RatificationOutcome, ratify_intent
+from .response import CognitiveTurnResult
+from .runtime import ChatRuntime
+from .seed import given_intent
+from .walk import GenerationResult, generate
+from .words import Words
+
+Ratifier = Callable[[Intent, Point], RatificationOutcome]
+
+
+class CognitiveTurnPipeline:
+    """Plays the turns of one conversation. `ratifier=None` switches the gate off."""
+
+    def __init__(self, runtime: ChatRuntime, *, ratifier: Ratifier | None = ratify_intent) -> None:
+        self.runtime = runtime
+        self._ratifier = ratifier
+
+    def run(
+        self,
+        prompt: str,
+        *,
+        path: str | None = None,
+        only: Iterable[str] | None = None,
+        never: Iterable[str] | None = None,
+    ) -> CognitiveTurnResult:
+        """Answer `prompt` or refuse it. With `path`, the prompt is just the subject."""
+        words = Words(prompt)
+        field = field_of(words.words)
+
+        intent, outcome = self._ratify(words, field, path)
+        if isinstance(intent, Refusal):
+            return self._hash(prompt, outcome, GenerationResult(), intent, None, None)
+        if intent.action != "ask":
+            refusal = self.runtime.amend(intent)
+            return self._hash(prompt, outcome, GenerationResult(), refusal, intent, None)
+
+        limit = self._limit(only, never)
+        region = region_for_intent(intent, self.runtime, limit=limit)
+        walk = generate(self.runtime, field, region=region)
+        refusal = None if walk.answers else _empty_region(intent, limit)
+        return self._hash(prompt, outcome, walk, refusal, intent, region)
+
+    def _ratify(
+        self, words: Words, field: Point, path: str | None
+    ) -> tuple[Intent | Refusal, RatificationOutcome]:
+        knowledge = self.runtime.knowledge
+        if path is None:
+            proposed = self.runtime.seed.propose(words, knowledge)
+        else:
+            proposed = given_intent(words, path, knowledge)
+        if self._ratifier is None:
+            return proposed, RatificationOutcome.PASSTHROUGH
+        if isinstance(proposed, Refusal):
+            return proposed, RatificationOutcome.DEMOTED
+        outcome = self._ratifier(proposed, field)
+        if outcome is RatificationOutcome.DEMOTED:
+            doubt = proposed.doubt or Refusal("unexplained_words", "The gate demoted this turn.")
+            return doubt, outcome
+        return proposed, outcome
+
+    def _limit(
+        self, only: Iterable[str] | None, never: Iterable[str] | None
+    ) -> AdmissibilityRegion | None:
+        if only is None and never is None:
+            return None
+        limit = AdmissibilityRegion("")
+        for region in caller_limits(self.runtime.knowledge.vocabulary, only, never):
+            limit = intersect(limit, region)
+        return limit
+
+    def _hash(
+        self,
+        prompt: str,
+        outcome: RatificationOutcome,
+        walk: GenerationResult,
+        refusal: Refusal | None,
+        intent: Intent | None,
+        region: RegionPlan | None,
+    ) -> CognitiveTurnResult:
+        relations = self.runtime.knowledge.relations
+        return CognitiveTurnResult(prompt, walk, refusal, outcome, intent, region, relations)
+
+
+def _empty_region(intent: Intent, limit: AdmissibilityRegion | None) -> Refusal:
+    region = f"the region {plan_label(intent, limit)} from {quoted(intent.subject)}"
+    if intent.target is None:
+        return Refusal("empty_region", f"No facts answer this: {region} is empty.")
+    return Refusal(
+        "empty_region",
+        f"No facts show this: {region} to {quoted(intent.target)} is empty. "
+        'Missing facts are not a "no".',
+    )

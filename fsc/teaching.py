@@ -1,0 +1,117 @@
+"""Read "Actually A causes B." and "Actually A does not cause B."."""
+
+from typing import Final
+
+from .grammar import Grammar
+from .inflection import PREPOSITIONS
+from .intent import Intent, Refusal, left_over
+from .knowledge import Knowledge
+from .names import Vocabulary, quoted
+from .readings import ambiguous_name
+from .templates import Template
+from .words import NEGATIONS, Mention, Words
+
+# Any words can be a new name, so these are the ones that would change what the statement says.
+_HEDGES: Final = NEGATIONS | frozenset(
+    """allegedly also always can could directly does hardly indirectly is just likely may maybe
+    might must occasionally often only perhaps possibly probably rarely really seldom should
+    sometimes still usually will would""".split()
+)
+_CLAUSES: Final = frozenset("although because but except if though unless what when while".split())
+_JOINERS: Final = (PREPOSITIONS - {"of"}) | {"and", "or"}
+
+
+class _Gap:
+    """A known name, or the words of a new one."""
+
+    def __init__(self, words: Words, start: int, end: int, vocabulary: Vocabulary) -> None:
+        self.known: Mention | None = words.name_in(start, end, vocabulary)
+        if words.typed(start, start + 1).islower():
+            start = words.after_article(start, end)
+        self.start = start
+        self.end = end
+        self.name = words.typed(start, end) if self.known is None else self.known.names[0]
+
+    def suspect_words(self, words: Words, plain: list[str], vocabulary: Vocabulary) -> list[int]:
+        start, end = self.start, self.end
+        if self.known is not None or end - start == 1:
+            return [start] if self.known is None and plain[start] in NEGATIONS else []
+        if words.has_pin_among(start, end):
+            return [at for at in range(start, end) if at not in words.pins[:2]] or [start]
+        suspects = []
+        for at in range(start, end):
+            word = plain[at]
+            if words.typed(at, at + 1).istitle() and at > 1:
+                continue  # as in "No Doubt" or "Theresa May"
+            is_joined = (
+                word in _JOINERS
+                and start < at < end - 1
+                and words.text[words.ends[at]].isspace()
+                and words.name_in(start, at, vocabulary) is not None
+            )
+            if is_joined or word in _CLAUSES or (word in _HEDGES and at in (start, end - 1)):
+                suspects.append(at)
+        return suspects
+
+
+class _Statement:
+    def __init__(self, template: Template, first: _Gap, second: _Gap) -> None:
+        self.template = template
+        self.gaps = [first, second]
+
+    def precedence(self) -> tuple[int, int, int]:
+        """The most known names, then the longest wording, then a relation's own."""
+        unknown = sum([gap.known is None for gap in self.gaps])
+        return (unknown, -self.template.size, self.template.rank)
+
+    def meaning(self) -> str:
+        names = [quoted(gap.name) for gap in self.gaps]
+        return f"{self.template.action} {names[0]} {self.template.path.rstrip('+')} {names[1]}"
+
+
+def is_teaching(words: Words) -> bool:
+    return bool(words.words) and words.words[0] == "actually"
+
+
+def read_statement(
+    grammar: Grammar, words: Words, plain: list[str], knowledge: Knowledge
+) -> Intent | Refusal:
+    vocabulary = knowledge.vocabulary
+    opening = 2 if plain[1:2] in ([":"], [","]) else 1
+    statements = [
+        _Statement(template, _Gap(words, a, b, vocabulary), _Gap(words, c, d, vocabulary))
+        for template in grammar.statements.fitting(plain, opening)
+        for a, b, c, d in template.gaps(plain, opening)
+    ]
+    if not statements:
+        return Refusal(
+            "no_intent",
+            'This states no known relation. Teach a fact as in "Actually A causes B." '
+            + knowledge.relations.listing(),
+        )
+    best = min(statements, key=_Statement.precedence)
+    tied = sorted({s.meaning() for s in statements if s.precedence() == best.precedence()})
+    if len(tied) > 1:
+        return Refusal(
+            "no_intent",
+            f"This can be read in more than one way: {'; '.join(tied[:5])}. "
+            "State one fact, with its names in [brackets].",
+        )
+    suspects = []
+    for gap in best.gaps:
+        if gap.known is not None and len(gap.known.names) > 1:
+            return ambiguous_name(words, gap.known)
+        if not gap.name:
+            return Refusal("unknown_subject", "A name cannot be blank.")
+        suspects.extend(gap.suspect_words(words, plain, vocabulary))
+    intent = Intent(
+        best.gaps[0].name,
+        knowledge.relations.path(best.template.path),
+        words.without(suspects),
+        target=best.gaps[1].name,
+        action=best.template.action,
+    )
+    if suspects:
+        hint = " If that is part of a name, put the name in [brackets]."
+        intent.doubt = left_over(words.quote(suspects), hint)
+    return intent
