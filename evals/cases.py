@@ -210,12 +210,13 @@ class _CaseLayout:
     """A table of cases has a header, unless it is a single column of questions."""
 
     required: Sequence[str] = ("prompt",)
+    numbered = None
 
     def is_column_name(self, cell: str) -> bool:
         return header_key(cell) in _PROMPTS or header_key(cell) in _FIELDS
 
     def is_header(self, cells: Sequence[str]) -> bool:
-        return any(header_key(cell) in _PROMPTS for cell in cells)
+        return any(header_key(cell) in _PROMPTS and not cell.endswith("?") for cell in cells)
 
     def columns(self, header: Sequence[str]) -> dict[str, int]:
         return _columns(tuple(header))

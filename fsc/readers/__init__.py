@@ -1,5 +1,6 @@
 """Facts from the files that users already have. Each format's library is imported on first use."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from os import PathLike
@@ -15,7 +16,7 @@ from .json_lines import JSON_SUFFIXES, looks_like_json
 from .layout import Options
 from .obo import read_obo
 from .rdf import RDF_SUFFIXES, read_rdf
-from .text import File, read_text
+from .text import File, read_text, warn
 from .triples import json_facts, parquet_facts, table_facts
 from .workbook import WORKBOOK_SUFFIXES, workbook_rows
 
@@ -54,7 +55,19 @@ def load_facts(
     read_rdf(rdf, graph)
     read_obo(obo, graph)
     listed = (_listed(file, columns, options) for file in unique if file not in rdf + obo)
-    return graph.facts(chain.from_iterable(listed))
+    facts = graph.facts(chain.from_iterable(listed))
+    _warn_of_slips(files, facts)
+    return facts
+
+
+def _warn_of_slips(files: Sequence[File], facts: Facts) -> None:
+    """One `Causes.` among many `causes` would cut a chain short, and nothing would show it."""
+    seen: dict[str, str] = {}
+    for relation in sorted(facts.forward):
+        key = unicodedata.normalize("NFKC", relation).casefold().rstrip(".,;:")
+        if seen.setdefault(key, relation) != relation:
+            cause = f"one relation may be spelled two ways: {seen[key]!r} and {relation!r}"
+            warn(", ".join(map(str, files)), None, cause)
 
 
 def _suffix(file: File) -> str:

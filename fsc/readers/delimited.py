@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Final
 
 from ..errors import InputError
-from .layout import Layout, Options, Row
+from .layout import HEADER_ROWS, Layout, Options, Row, find_header
 from .text import File
 
 DELIMITED_SUFFIXES: Final = (".csv", ".tsv", ".tab", ".psv", ".txt")
@@ -21,7 +21,6 @@ _SPELLED: Final = {"tab": "\t", "\\t": "\t", "space": " "}
 _BY_SUFFIX: Final = {".tsv": "\t", ".tab": "\t", ".psv": "|"}
 _SEP_LINE: Final = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
 _SAMPLE_LINES: Final = 500
-_HEADER_LINES: Final = 50
 _CHUNK: Final = 1 << 16
 
 
@@ -68,13 +67,14 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 
 def _header_delimiter(lines: list[str], layout: Layout) -> str | None:
-    for line in lines[:_HEADER_LINES]:
-        for delimiter in _DELIMITERS:
-            if delimiter in line and layout.is_header(_split(line, delimiter)):
-                return delimiter
-        if layout.is_header([line.strip()]):
-            return _NO_DELIMITER
-    return None
+    readings = [
+        (delimiter, _split(line, delimiter))
+        for line in lines[:HEADER_ROWS]
+        for delimiter in _DELIMITERS + _NO_DELIMITER
+        if delimiter in line + _NO_DELIMITER
+    ]
+    found = find_header([cells for _, cells in readings], layout)
+    return None if found is None else readings[found][0]
 
 
 def _find_delimiter(file: File, lines: list[str], layout: Layout) -> str:
@@ -123,7 +123,8 @@ def _rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row]:
             if loose is None:
                 cause = 'a quote is not closed where its cell ends; write " as "" in a quoted cell'
                 raise InputError.at(file, line, cause) from error
-            yield line, loose
+            if any(loose):
+                yield line, loose
 
 
 def _check_not_merged(file: File, line: int, lines: list[str], width: int, delimiter: str) -> None:

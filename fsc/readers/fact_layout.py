@@ -106,6 +106,9 @@ class FactLayout:
             return self.numbered
         start = min(filled(cells)[0] for _, cells in rows)
         count = filled(first)[-1] + 1 - start
+        if count == 2 and all(_word(cell) in _NAMES for cell in first if cell):
+            missing = FIELDS[_candidates(first).index([])]
+            raise ValueError(f"the header {shown(first)} has no column for the {missing}")
         if count < 3:
             raise ValueError(
                 f"short row: {count} of 3 cells (head, relation, tail) in {shown(first)};"
@@ -124,11 +127,8 @@ class FactLayout:
         line, first = rows[0]
         relations = [cells[middle] for _, cells in rows[1:] if len(cells) > middle]
         words = [_word(cell) for cell in first]
-        if first[middle] in relations and not _SURE_RELATIONS.intersection(words):
-            return
-        if first[middle] not in relations and (
-            sum(word in _NAMES for word in words) > 1 or _SURE_RELATIONS.intersection(words)
-        ):
+        known = sum(word in _NAMES for word in words) > 1 or _SURE_RELATIONS.intersection(words)
+        if known and first[middle] not in relations:
             cause = f"{shown(first)} could be a header or a fact"
             raise ValueError(f"{cause}; {_ASK}, or pass --columns 1,2,3 if it is a fact")
         recurs = any(cell in cells for cell in first if cell for _, cells in rows[1:])

@@ -1,10 +1,12 @@
 """Things known by id, from any number of RDF and OBO files, and the names that they get."""
 
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
+from ..errors import InputWarning
 from ..facts import Fact, Facts
 
 
@@ -41,13 +43,22 @@ class Graph:
             others = _by_name(
                 others, _global_ids(names, aliases), _global_ids(relations, relation_aliases)
             )
-        return Facts(
+        facts = Facts(
             chain(named, others),
             names=sorted(names.values()),
             aliases=aliases,
             relation_aliases=relation_aliases,
             transitive=[relations[key] for key in self.transitive],
         )
+        own = set(names.values())
+        for label, meant in aliases.items():
+            if len(meant) > 1 and label in facts.names and label not in own:
+                choices = " or ".join(map(repr, meant))
+                cause = (
+                    f"a table's {label!r} is kept apart from {choices}; write the id to join them"
+                )
+                warnings.warn(cause, InputWarning, stacklevel=2)
+        return facts
 
     def _name(self, keys: set[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
         """A different name for each key, and the other ways to ask for those names."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Final, Protocol
 
 # A line number and the cells from that line, stripped. Rows with no text are left out.
 Row = tuple[int, list[str]]
+
+HEADER_ROWS: Final = 50  # how far down a header is looked for
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Layout(Protocol):
     def required(self) -> Sequence[str]:
         """The fields that every row fills, in the order of a table without a header."""
 
+    @property
+    def numbered(self) -> dict[str, int] | None:
+        """The columns, if the user gave them by number."""
+
     def is_column_name(self, cell: str) -> bool:
         """Whether a header could have this cell."""
 
@@ -36,6 +42,12 @@ class Layout(Protocol):
 
     def advice(self, option: str, otherwise: str) -> str:
         """How to settle a doubt: by `option` if the user has such options, else `otherwise`."""
+
+
+def find_header(rows: Sequence[Sequence[str]], layout: Layout) -> int | None:
+    """The index of the row that names most columns, since a title may be a column's name too."""
+    headers = [index for index, cells in enumerate(rows) if layout.is_header(cells)]
+    return max(headers, key=lambda n: sum(map(layout.is_column_name, rows[n])), default=None)
 
 
 def header_key(cell: str) -> str:

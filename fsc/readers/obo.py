@@ -1,6 +1,8 @@
 """OBO ontologies."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Final
 
 from ..errors import InputError
@@ -10,40 +12,49 @@ from .graph import Graph
 from .text import File, clean, read_text, warn
 
 _PURL: Final = "http://purl.obolibrary.org/obo/"
+_COMMENT_LINE: Final = re.compile(r"^[ \t]*!.*", re.MULTILINE)
+_INSTANCE: Final = re.compile(r"^[ \t]*\[Instance\]", re.MULTILINE)
+
+
+@dataclass
+class _Ontology:
+    file: File
+    terms: set[str] = field(default_factory=set)
+    obsolete: set[str] = field(default_factory=set)
+    links: set[Fact] = field(default_factory=set)
+    definitions: set[Fact] = field(default_factory=set)  # the parts of each intersection_of
 
 
 def read_obo(files: Sequence[File], graph: Graph) -> None:
     """Add the files to `graph`, after any RDF: a target may be defined in any of them."""
-    obsolete: set[str] = set()
-    defined = graph.things.union(head for head, _, _ in graph.links)
-    stated = []
-    for file in files:
-        terms, links = _read(file, graph, obsolete)
-        defined |= terms
-        stated.append((file, terms, links))
-    live = defined - obsolete
-    for file, terms, links in stated:
-        graph.things |= terms - obsolete
-        current = [link for link in links if link[0] in live]
+    if not files:
+        return
+    ontologies = [_read(file, graph) for file in files]
+    live = graph.things.union((link[0] for link in graph.links), *(o.terms for o in ontologies))
+    live.difference_update(*(ontology.obsolete for ontology in ontologies))
+    for ontology in ontologies:
+        current = [link for link in ontology.links if link[0] in live]
+        graph.things |= ontology.terms & live
         graph.links += [link for link in current if link[2] in live]
-        dangling = sorted(
-            min(graph.terms[link[2]].ids)[1] for link in current if link[2] not in live
-        )
-        if retired := terms & obsolete:
-            warn(file, None, f"left out {len(retired)} obsolete term(s)")
-        if dangling:
-            cause = f"left out {len(dangling)} fact(s) whose target is obsolete or not defined"
-            warn(file, None, f"{cause}, such as {dangling[0]}")
+        counts = {
+            "obsolete term(s)": len(ontology.terms - live),
+            "fact(s) whose target is obsolete or not defined": sum(
+                link[2] not in live for link in current
+            ),
+            "link(s) given only by intersection_of": len(ontology.definitions - ontology.links),
+        }
+        if left_out := [f"{count} {what}" for what, count in counts.items() if count]:
+            warn(ontology.file, None, f"left out {', '.join(left_out)}")
 
 
-def _read(file: File, graph: Graph, obsolete: set[str]) -> tuple[set[str], list[Fact]]:
-    terms: set[str] = set()
-    links: list[Fact] = []
+def _read(file: File, graph: Graph) -> _Ontology:
+    ontology = _Ontology(file)
+    is_a = _key("is_a", graph)
     for frame in _frames(file):
         key = _key(frame.id, graph)
         is_term = type(frame).__name__ == "TermFrame"
         if is_term:
-            terms.add(key)
+            ontology.terms.add(key)
         for clause in frame:
             match clause.raw_tag():
                 case "name" if name := clean(clause.name):
@@ -51,26 +62,28 @@ def _read(file: File, graph: Graph, obsolete: set[str]) -> tuple[set[str], list[
                 case "alt_id":
                     graph.terms[key].aliases.add(str(clause.alt_id))
                 case "is_obsolete" if clause.obsolete:
-                    obsolete.add(key)
+                    ontology.obsolete.add(key)
                 case "is_transitive" if clause.transitive:
                     graph.transitive.add(key)
                 case "is_a" if is_term:
-                    links.append((key, _key("is_a", graph), _key(clause.term, graph)))
-                case "relationship" if is_term:
-                    links.append((key, _key(clause.typedef, graph), _key(clause.term, graph)))
-    return terms, links
+                    ontology.links.add((key, is_a, _key(clause.term, graph)))
+                case "relationship" | "intersection_of" as tag if is_term:
+                    relation = is_a if clause.typedef is None else _key(clause.typedef, graph)
+                    links = ontology.links if tag == "relationship" else ontology.definitions
+                    links.add((key, relation, _key(clause.term, graph)))
+    return ontology
 
 
 def _frames(file: File) -> Any:
-    text = read_text(file)
+    text = _COMMENT_LINE.sub("", read_text(file))  # valid OBO, but fastobo refuses some
     with needs_extra("obo", file):
         import fastobo
     if not text.strip():
         raise InputError.at(file, None, "the file is empty")
     # fastobo panics on some clauses of an instance.
-    if (start := text.find("\n[Instance]")) >= 0 or text.startswith("[Instance]"):
+    if instance := _INSTANCE.search(text):
         cause = "[Instance] frames are not supported; convert the file to Turtle"
-        raise InputError.at(file, text.count("\n", 0, start + 1) + 1, cause)
+        raise InputError.at(file, text.count("\n", 0, instance.start()) + 1, cause)
     try:
         frames = fastobo.loads(text + "\n", threads=1)
     except SyntaxError as error:

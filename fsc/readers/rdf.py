@@ -1,14 +1,14 @@
 """N-Triples and Turtle."""
 
-import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final
 from urllib.parse import quote
 
-from ..errors import InputError
+from ..errors import InputError, LimitError
 from ..facts import Fact
+from .blank_nodes import name_blank_nodes
 from .extras import needs_extra
 from .graph import Graph, Term
 from .text import File, clean, read_text, warn
@@ -32,7 +32,10 @@ def read_rdf(files: Sequence[File], graph: Graph) -> None:
     label_ranks: dict[str, int] = {}
     for file in files:
         triples.update(_parse(file, graph, prefixes, label_ranks))
-    links = _name_blank_nodes(_unfold_restrictions(triples))
+    try:
+        links = name_blank_nodes(_unfold_restrictions(triples))
+    except LimitError as error:
+        raise LimitError.at(", ".join(map(str, files)), None, str(error)) from error
     for key in {key for link in links for key in link if key[0] != '"'}:
         _identify(key, graph.terms[key], prefixes)
     for link in links:
@@ -74,8 +77,8 @@ def _parse(
                     label_ranks[tail] = _language_rank(language)
             yield str(quad.subject), str(quad.predicate), tail
     except SyntaxError as error:
-        cause = " ".join(error.msg.split())
-        raise InputError.at(file, error.lineno, f"not valid RDF: {cause}") from error
+        cause = " ".join(error.msg.split()).removeprefix("Parser error ")
+        raise InputError.at(file, error.lineno, f"not valid RDF {cause}") from error
     except ValueError as error:
         raise InputError.at(file, None, str(error)) from error
     prefixes.update(parser.prefixes.items())
@@ -129,46 +132,3 @@ def _unfold_restrictions(triples: set[Fact]) -> set[Fact]:
         if subclasses and len(subclasses) == len(uses[node]):
             triples.difference_update(own)
     return triples
-
-
-def _name_blank_nodes(triples: set[Fact]) -> list[Fact]:
-    """Name each blank node by what is said of its cluster, so that no other row affects it."""
-    named = [triple for triple in triples if triple[0][0] != "_" and triple[2][0] != "_"]
-    clusters = sorted(map(_canonical, _clusters(triples)))
-    copies: Counter[str] = Counter()
-    for cluster in clusters:
-        digest = hashlib.sha256("\n".join(map(" ".join, cluster)).encode()).hexdigest()[:8]
-        copies[digest] += 1
-        stem = f"_:{digest}" + (f"-{copies[digest]}" if copies[digest] > 1 else "")
-        nodes = sorted({key for triple in cluster for key in triple if key[0] == "_"})
-        names = {node: f"{stem}.{n}" if n else stem for n, node in enumerate(nodes)}
-        named += [
-            (names.get(head, head), link, names.get(tail, tail)) for head, link, tail in cluster
-        ]
-    return named
-
-
-def _clusters(triples: set[Fact]) -> Iterator[set[Fact]]:
-    """The triples with blank nodes, grouped by the blank nodes that join them."""
-    touching: dict[str, list[Fact]] = {}
-    for triple in triples:
-        for key in triple:
-            if key[0] == "_":
-                touching.setdefault(key, []).append(triple)
-    while touching:
-        cluster: set[Fact] = set()
-        waiting = touching.popitem()[1]
-        while waiting:
-            triple = waiting.pop()
-            cluster.add(triple)
-            waiting += touching.pop(triple[0], []) + touching.pop(triple[2], [])
-        yield cluster
-
-
-def _canonical(cluster: set[Fact]) -> list[Fact]:
-    from pyoxigraph import CanonicalizationAlgorithm, Dataset, RdfFormat, parse
-
-    text = "".join(f"{head} {link} {tail} .\n" for head, link, tail in cluster)
-    dataset = Dataset(parse(text, RdfFormat.N_TRIPLES))
-    dataset.canonicalize(CanonicalizationAlgorithm.RDFC_1_0)
-    return sorted((str(quad.subject), str(quad.predicate), str(quad.object)) for quad in dataset)

@@ -6,11 +6,10 @@ from itertools import chain, islice
 from typing import Final
 
 from ..errors import InputError
-from .layout import Layout, Row, filled, header_key, shown
+from .layout import HEADER_ROWS, Layout, Row, filled, find_header, header_key, shown
 from .text import File, warn
 
 _SAMPLE_ROWS: Final = 200
-_HEADER_ROWS: Final = 50
 _RULE: Final = re.compile(r":?-{3,}:?|={3,}")
 
 
@@ -23,8 +22,7 @@ class Table:
         sample = list(islice(rows, _SAMPLE_ROWS))
         if all(_is_remark(cells) for _, cells in sample):
             raise InputError.at(file, None, "the file is empty")
-        headers = (n for n, row in enumerate(sample[:_HEADER_ROWS]) if layout.is_header(row[1]))
-        found = next(headers, None)
+        found = find_header([cells for _, cells in sample[:HEADER_ROWS]], layout)
         self._header = None if found is None else sample[found][1]
         body = self._below_title(sample) if found is None else sample[found + 1 :]
         if self._header and body and all(_RULE.fullmatch(cell) for cell in body[0][1] if cell):
@@ -101,12 +99,17 @@ class Table:
         if len(cells) < width:
             cause = f"short row: {len(cells)} of {width} cells in {shown(cells)}"
             raise InputError.at(self._file, line, cause)
-        if surplus and self._header and len(cells) == self._length:
-            self._warn_once(line, "left out a column that has no name", cells[width:])
-        elif surplus or (len(cells) > self._length and not self._ends_in_padding(cells)):
-            cause = f"long row: {len(cells)} cells, not {width}, in {shown(cells)}"
-            raise InputError.at(self._file, line, f"{cause}; quote a name that holds the delimiter")
-        return True
+        if not surplus and (len(cells) <= self._length or self._ends_in_padding(cells)):
+            return True
+        advice = "quote a name that holds the delimiter"
+        if len(cells) == self._length:  # the first row has this column too, but left it empty
+            if self._header:
+                self._warn_once(line, "left out a column that has no name", cells[width:])
+            if self._header or self._layout.numbered:
+                return True
+            advice = self._layout.advice("--columns to leave a column out", "add a header row")
+        cause = f"long row: {len(cells)} cells, not {width}, in {shown(cells)}"
+        raise InputError.at(self._file, line, f"{cause}; {advice}")
 
     def _ends_in_padding(self, cells: list[str]) -> bool:
         """An empty surplus cell may be an optional one, pushed out by a delimiter in a name."""

@@ -13,6 +13,8 @@ File = str | PathLike[str]
 
 # Most likely first: nearly any bytes are valid Windows-1252, but few are UTF-8 by chance.
 _ENCODINGS: Final = ["utf_8", "utf_16", "cp1252"]
+# An accented letter, a curly quote or a BOM. One stray byte would turn them all into other names.
+_SURELY_UTF_8: Final = re.compile(rb"[\xc3\xc5][\xa1-\xbf]|\xe2\x80[\x90-\xa6]|\xef\xbb\xbf")
 _INVISIBLE: Final = (("\ufeff", ""), ("\u200b", ""), ("\xa0", " "), ("\u202f", " "))
 _NOT_TEXT: Final = re.compile("[\0\ud800-\udfff]")
 
@@ -32,18 +34,23 @@ def read_text(path: File) -> str:
     """A UTF-8, UTF-16 or Windows-1252 file as text, with `\\n` for every kind of line end."""
     from charset_normalizer import from_bytes
 
+    data = read_bytes(path)
     # The threshold is out of reach, so that an encoding is never ruled out for odd-looking names.
-    matches = from_bytes(
-        read_bytes(path), cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-    )
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
     if not matches:
         raise InputError.at(path, None, "not text in UTF-8, UTF-16 or Windows-1252")
-    text = str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
+    best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding))
+    if best.encoding == "cp1252" and b"\0" not in data and (mixed := _SURELY_UTF_8.search(data)):
+        cause = "this line is UTF-8 but other text is not; save the whole file as UTF-8"
+        raise InputError.at(path, data.count(b"\n", 0, mixed.start()) + 1, cause)
+    text = str(best)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError.at(path, line, "holds a NUL character, so it is binary or damaged")
+        raise InputError.at(
+            path, line, "holds a NUL character: it is binary, or UTF-16 without a BOM"
+        )
     return _one_form(text)
 
 

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Final
 
 from ..errors import InputError
 from .extras import needs_extra
-from .layout import Layout, Options, Row
+from .layout import HEADER_ROWS, Layout, Options, Row
 from .text import File, clean, read_bytes, warn
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 WORKBOOK_SUFFIXES: Final = (".xlsx", ".xlsm", ".xls", ".ods")
-_HEADER_ROWS: Final = 50
 
 
 def workbook_rows(file: File, layout: Layout, options: Options) -> Iterator[Row]:
@@ -45,7 +44,7 @@ def _choose(file: File, sheets: "list[CalamineSheet]", layout: Layout) -> "Calam
     headed = [
         sheet
         for sheet in sheets
-        if any(layout.is_header(cells) for _, cells in islice(_rows(file, sheet, 0), _HEADER_ROWS))
+        if any(layout.is_header(cells) for _, cells in islice(_rows(file, sheet, 0), HEADER_ROWS))
     ]
     if len(headed) != 1:
         names = _listed([sheet.name for sheet in headed or sheets])
