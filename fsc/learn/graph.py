@@ -1,0 +1,92 @@
+"""The facts as hops between names: follow a path, or find the paths that join names."""
+
+from collections.abc import Iterator, Set
+
+from ..knowledge import Knowledge
+from ..learned_cues import Hops
+from ..paths import hop_text
+
+_PROBES = 4  # answers from which the third hop is searched backwards
+_CHAINING = 20  # a relation may be repeated if one in so many of its tails is also a head
+
+
+def reverse(hop: str) -> str:
+    return hop[1:] if hop.startswith("^") else f"^{hop}"
+
+
+class Graph:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.names: dict[str, str] = {}  # a relation as a path writes it, and its own name
+        self.transitive: set[str] = set()
+        self._targets: dict[str, dict[str, list[str]]] = {}
+        self._hops_from: dict[str, list[str]] = {}
+        self._repeatable: set[str] = set()
+        for relation in knowledge.relations.all:
+            if not relation.spellings:
+                continue
+            forward = hop_text(relation.name)
+            self.names[forward] = relation.name
+            for links in knowledge.links[relation.name]:
+                targets = self._targets.setdefault(hop_text(relation.name, links.backward), {})
+                for source, tokens in links.loaded.items():
+                    known = targets.get(source)
+                    targets[source] = tokens.names if known is None else known + tokens.names
+            heads, tails = self._targets[forward], self._targets[reverse(forward)]
+            if relation.is_transitive:
+                self.transitive.add(forward)
+            if _CHAINING * len(heads.keys() & tails.keys()) >= min(len(heads), len(tails)):
+                self._repeatable.add(forward)
+        self._repeatable |= self.transitive
+        for hop, targets in self._targets.items():
+            for source in targets:
+                self._hops_from.setdefault(source, []).append(hop)
+
+    def follow(self, subject: str, path: Hops, leave_out: bool) -> tuple[set[str], bool]:
+        """The answers, as the engine would give them, and whether a hop came to the subject."""
+        reached, returned = {subject}, False
+        for hop in path:
+            targets = self._targets[hop.removesuffix("+")]
+            frontier, reached = reached, set()
+            while frontier:
+                frontier = _step(frontier, targets) - reached
+                if subject in frontier:
+                    returned = True
+                    if leave_out:
+                        frontier.remove(subject)
+                reached |= frontier
+                if not hop.endswith("+"):
+                    break
+        return reached, returned
+
+    def paths(self, subject: str, answers: Set[str]) -> set[Hops]:
+        """Paths from `subject` to some answer. Two hops forwards meet one hop backwards."""
+        probes = sorted(name for name in answers if name in self._hops_from)[:_PROBES]
+        last_hops = [(reverse(hop), sources) for hop, sources in self._spread(set(probes))]
+        found: set[Hops] = set()
+        for first, near in self._spread({subject}):
+            if not near.isdisjoint(answers):
+                found.add((first,))
+            for second, far in self._spread(near):
+                if not far.isdisjoint(answers):
+                    found.add((first, second))
+                found.update(
+                    (first, second, last)
+                    for last, sources in last_hops
+                    if not far.isdisjoint(sources)
+                )
+        return found | {longer for path in found for longer in self._repeated(path)}
+
+    def _spread(self, sources: set[str]) -> Iterator[tuple[str, set[str]]]:
+        hops = {hop for source in sources for hop in self._hops_from.get(source, ())}
+        return ((hop, _step(sources, self._targets[hop])) for hop in hops)
+
+    def _repeated(self, path: Hops) -> Iterator[Hops]:
+        """`path` with one hop followed to the end, and with all transitive hops so followed."""
+        for at, hop in enumerate(path):
+            if hop.removeprefix("^") in self._repeatable and path.count(hop) == 1:
+                yield (*path[:at], f"{hop}+", *path[at + 1 :])
+        yield tuple(f"{hop}+" if hop.removeprefix("^") in self.transitive else hop for hop in path)
+
+
+def _step(sources: set[str], targets: dict[str, list[str]]) -> set[str]:
+    return set().union(*[targets[source] for source in sources if source in targets])

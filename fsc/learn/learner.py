@@ -1,0 +1,172 @@
+"""Learn a pack: find names, search paths, try a model on wordings set aside, fit it to all."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+
+from ..errors import InputError
+from ..facts import Facts
+from ..learned_reader import PathReader
+from ..pack import Pack, parse_pack
+from ..pipeline import CognitiveTurnPipeline
+from ..runtime import ChatRuntime
+from ..templates import parts_of
+from .graph import Graph
+from .labels import relation_labels
+from .margin import Trial, choose_margin, trials
+from .model import Model, Schema, Searched, fit_model
+from .questions import leaves_out, missed, question_for
+from .search import search
+from .wordings import Example, Wording, group_examples
+from .writer import pack_text
+
+Progress = Callable[[str, int, int], None]
+
+_FOLDS = 5
+_ENOUGH_TRIALS = 250  # wordings set aside; with fewer, another fold is tried
+_MAX_HELD_OUT = 2_000  # examples that are played through the pipeline
+
+
+@dataclass(frozen=True)
+class LearnReport:
+    """The counts are of examples whose wording was set aside, answered by a pack without it."""
+
+    text: str
+    margin: int
+    held_out: int
+    held_out_answered: int
+    held_out_exact: int
+    held_out_first_hit: int
+    unexplained: list[tuple[str, str]]
+
+
+def learn_pack(
+    examples: Sequence[Example],
+    facts: Facts,
+    *,
+    base: Pack | None = None,
+    margin: int | None = None,
+    progress: Progress | None = None,
+) -> LearnReport:
+    """A pack with what `base` has and what `examples` teach. `progress` gets stage, done, total."""
+    if margin is not None and margin < 0:
+        raise InputError(f"the margin cannot be negative: {margin}")
+    learner = _Learner(facts, replace(base or Pack(), learned=None), progress or _quiet)
+    return learner.learn(examples, margin)
+
+
+def _quiet(stage: str, done: int, total: int) -> None:
+    pass
+
+
+class _Learner:
+    def __init__(self, facts: Facts, base: Pack, progress: Progress) -> None:
+        self.facts = facts
+        self.base = base
+        self.progress = progress
+        self.unlearned = ChatRuntime(facts, base)
+        self.graph = Graph(self.unlearned.knowledge)
+        self.schema = Schema(relation_labels(self.graph.names), self.graph.transitive)
+
+    def learn(self, examples: Sequence[Example], margin: int | None) -> LearnReport:
+        self.progress("finding names", 0, len(examples))
+        wordings, unexplained = group_examples(examples, self.unlearned.knowledge.vocabulary)
+        self.progress("finding names", len(examples), len(examples))
+        searched = self._search(wordings, unexplained)
+        if not searched:
+            raise _nothing_to_learn(unexplained)
+        models, tried = self._try_folds(searched, margin is None)
+        margin = choose_margin(tried) if margin is None else margin
+        held_out = _examples_of(wordings[_FOLDS - 1 :: _FOLDS]) if models else []
+        counts = self._score(self._pack(models[0], margin)[0], held_out) if held_out else Counter()
+        self.progress("learning from all", 0, 1)
+        pack, misses = self._pack(fit_model(searched, self.schema), margin)
+        self.progress("learning from all", 1, 1)
+        return LearnReport(
+            pack.text,
+            margin,
+            len(held_out),
+            counts["answered"],
+            counts["exact"],
+            counts["first_hit"],
+            sorted(unexplained + misses),
+        )
+
+    def _search(
+        self, wordings: list[Wording], unexplained: list[tuple[str, str]]
+    ) -> list[Searched]:
+        searched = []
+        for index, wording in enumerate(wordings):
+            wording.fold = (index + 1) % _FOLDS
+            fits = search(wording, self.graph)
+            if fits:
+                searched.append(Searched(wording, fits))
+            else:
+                reason = "no path of up to three hops gives its answers"
+                unexplained.extend((asked.example.id, reason) for asked in wording.asked)
+            self.progress("searching paths", index + 1, len(wordings))
+        return searched
+
+    def _try_folds(self, searched: list[Searched], tune: bool) -> tuple[list[Model], list[Trial]]:
+        """Models that each lack a fifth of the wordings, and how they read that fifth."""
+        wanted = -(-_ENOUGH_TRIALS * _FOLDS // len(searched)) if tune else 1
+        folds = min(_FOLDS, wanted) if len(searched) >= _FOLDS else 0
+        models, tried = [], []
+        for fold in range(folds):
+            self.progress("setting wordings aside", fold, folds)
+            models.append(fit_model([s for s in searched if s.wording.fold != fold], self.schema))
+            tried += trials(models[-1], [s for s in searched if s.wording.fold == fold])
+            self.progress("setting wordings aside", fold + 1, folds)
+        return models, tried
+
+    def _pack(self, model: Model, margin: int) -> tuple[Pack, list[tuple[str, str]]]:
+        """The pack as it would be read from its file, and the examples that its paths miss."""
+        reader = PathReader(model.learned)
+        listed = [parts_of(question.text, False) for question in self.base.questions]
+        questions, misses = [], []
+        for lesson in model.lessons:
+            path = "/".join(lesson.path)
+            if not lesson.is_sound:
+                reason = f"its words do not ask for {path}, the likeliest path to its answers"
+                misses += [(asked.example.id, reason) for asked in lesson.wording.asked]
+                continue
+            leave_out = leaves_out(lesson, reader)
+            wrong = missed(lesson, leave_out, self.graph)
+            reason = f"its wording asks for {path}, which gives other answers"
+            misses += [(asked.example.id, reason) for asked in wrong]
+            question = question_for(lesson, leave_out, len(wrong), reader, self.unlearned)
+            if question is not None and parts_of(question.text, False) not in listed:
+                questions.append(question)
+        pack = replace(
+            self.base,
+            questions=self.base.questions + sorted(questions, key=lambda q: (q.path, q.text)),
+            learned=replace(model.learned, margin=margin),
+        )
+        return parse_pack(pack_text(pack)), misses
+
+    def _score(self, pack: Pack, examples: list[Example]) -> Counter[str]:
+        pipeline = CognitiveTurnPipeline(ChatRuntime(self.facts, pack))
+        counts: Counter[str] = Counter()
+        for index, example in enumerate(examples):
+            answers = pipeline.run(example.prompt).answers
+            if answers:
+                counts["answered"] += 1
+                counts["exact"] += set(answers) == set(example.answers)
+                counts["first_hit"] += answers[0] in example.answers
+            self.progress("scoring", index + 1, len(examples))
+        return counts
+
+
+def _examples_of(wordings: list[Wording]) -> list[Example]:
+    """One example of each wording, then a second of each, and so on up to the limit."""
+    in_turn = chain.from_iterable(zip_longest(*[wording.asked for wording in wordings]))
+    return [asked.example for asked in islice(filter(None, in_turn), _MAX_HELD_OUT)]
+
+
+def _nothing_to_learn(unexplained: list[tuple[str, str]]) -> InputError:
+    if not unexplained:
+        return InputError("nothing can be learned: there are no examples")
+    shown = "; ".join(f"{name}: {reason}" for name, reason in sorted(unexplained)[:3])
+    more = f"; and {len(unexplained) - 3:,} more" if len(unexplained) > 3 else ""
+    return InputError(f"nothing can be learned, as no example is explained ({shown}{more})")

@@ -1,0 +1,47 @@
+"""An averaged perceptron that wants the right path ahead by a margin. It uses integers only."""
+
+from ..learned_cues import Hops
+from ..learned_scores import Choices, Feature, Scores, Weights
+
+LEAD = 100  # the lead that training asks for, which sets the scale of the pack's margin
+_EPOCHS = 8
+# The order of the phrases says more than any one word, so it is learned in larger steps.
+_STEPS = {"phrase": 6, "phrases": 6, "unnamed": 6, "after": 4, "cue": 2, "role": 2}
+
+
+class _Perceptron:
+    def __init__(self) -> None:
+        self.weights: Weights = {}
+        self.time = 0
+        self._timed: dict[Feature, int] = {}  # each change to a weight, times when it was made
+
+    def move(self, features: list[Feature], sign: int) -> None:
+        for feature in features:
+            context, claim = feature
+            step = sign * _STEPS.get(context.partition(" ")[0], 1)
+            row = self.weights.setdefault(context, {})
+            row[claim] = row.get(claim, 0) + step
+            self._timed[feature] = self._timed.get(feature, 0) + step * self.time
+
+    def averaged(self) -> Weights:
+        found: Weights = {}
+        for (context, claim), timed in sorted(self._timed.items()):
+            total = self.weights[context][claim] * self.time - timed
+            weight = (2 * total + self.time) // (2 * self.time)
+            if weight:
+                found.setdefault(context, {})[claim] = weight
+        return found
+
+
+def train(lessons: list[tuple[Choices, Hops]]) -> Weights:
+    perceptron = _Perceptron()
+    for _ in range(_EPOCHS):
+        for choices, path in lessons:
+            scores = Scores(choices, perceptron.weights)
+            rival_score, rival = next(entry for entry in scores.ranked() if entry[1] != path)
+            if scores.score(path) < rival_score + LEAD:
+                right, wrong = scores.features(path), scores.features(rival)
+                perceptron.move(right, 1)
+                perceptron.move(wrong, -1)
+            perceptron.time += 1
+    return perceptron.averaged()

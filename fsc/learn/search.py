@@ -1,0 +1,59 @@
+"""The paths that give a wording's answers, and how well each does."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from ..learned_cues import Hops
+from .graph import Graph
+from .wordings import Asked, Wording
+
+_SEARCHED = 3  # examples of a wording that propose paths, if they have any
+_SAMPLED = 12  # examples that judge them
+_MISS = 0.002  # the fit of a path that misses: about the chance that the gold is wrong
+_HOPELESS = _MISS**2  # so far behind the best path, one cannot win
+_MAX_UNLISTED = 50  # answers that a gold list may lack, beyond as many as it has
+
+
+class Fit(NamedTuple):
+    """How likely the sampled answers are under a path, with the subject kept and left out."""
+
+    kept: float
+    left_out: float
+
+
+def agreement(found: Set[str], gold: Set[str]) -> float:
+    """1 for the same set, less if the gold lists only some or has some wrong, else 0."""
+    shared = len(found & gold)
+    if shared == len(gold) == len(found):
+        return 1.0
+    if 2 * shared < len(gold) or len(found) > 2 * len(gold) + _MAX_UNLISTED:
+        return 0.0
+    return shared / len(found | gold) * (0.5 if shared == len(gold) else 0.05)
+
+
+def search(wording: Wording, graph: Graph) -> dict[Hops, Fit]:
+    sample = wording.asked[:_SAMPLED]
+    proposed: set[Hops] = set()
+    searched = 0
+    for asked in sample:
+        paths = graph.paths(asked.subject, asked.answers)
+        proposed |= paths
+        searched += bool(paths)
+        if searched == _SEARCHED:
+            break
+    fits = dict.fromkeys(sorted(proposed), Fit(1.0, 1.0))
+    all_missed = 1.0
+    for asked in sample:
+        fits = {path: _judged(fit, path, asked, graph) for path, fit in fits.items()}
+        floor = _HOPELESS * max(map(max, fits.values()), default=0.0)
+        fits = {path: fit for path, fit in fits.items() if max(fit) > floor}
+        all_missed *= _MISS
+    return {path: fit for path, fit in fits.items() if max(fit) > all_missed}
+
+
+def _judged(fit: Fit, path: Hops, asked: Asked, graph: Graph) -> Fit:
+    found, returned = graph.follow(asked.subject, path, False)
+    kept = left_out = agreement(found, asked.answers)
+    if returned:
+        left_out = agreement(graph.follow(asked.subject, path, True)[0], asked.answers)
+    return Fit(fit.kept * max(kept, _MISS), fit.left_out * max(left_out, _MISS))

@@ -1,0 +1,63 @@
+"""Read the words around a name as a path, and say what speaks against that reading."""
+
+from .learned import LearnedWording
+from .learned_cues import (
+    MAX_PHRASES,
+    Hops,
+    Sentence,
+    is_spelled_out,
+    stray_phrases,
+)
+from .learned_scores import Choices, Scores, hops_by_relation, leave_out_signs
+from .learned_terms import Glossary
+
+
+class PathReading:
+    """The best path, the next best and the lead of one over the other.
+
+    `left_over` indexes the words that it does not account for. `is_guess` says that it has a hop
+    that no phrase asks for, and no example took the same path.
+    """
+
+    def __init__(self, path: Hops, rival: Hops, lead: int) -> None:
+        self.path = path
+        self.rival = rival
+        self.lead = lead
+        self.left_over: list[int] = []
+        self.is_guess = False
+        self.excludes_subject = False
+
+
+class PathReader:
+    def __init__(self, wording: LearnedWording) -> None:
+        self.glossary = Glossary([*wording.words, *wording.cues])
+        self._wording = wording
+        self._hops = hops_by_relation(list(wording.hops))
+        self._paths = set(wording.paths)
+        self._leave_out = set(wording.leave_out)
+
+    def sentence(self, words: list[str]) -> Sentence:
+        return Sentence(self.glossary.terms(words), self._wording.cues)
+
+    def choices(self, sentence: Sentence) -> Choices:
+        return Choices(sentence, self._hops, self._wording.implied)
+
+    def leaves_out(self, sentence: Sentence, path: Hops) -> bool:
+        return not self._leave_out.isdisjoint(leave_out_signs(sentence.texts, path))
+
+    def read(self, words: list[str]) -> PathReading | None:
+        """`words` hold `{}` for the name. None if they ask for no hop, or for far too many."""
+        sentence = self.sentence(words)
+        phrases = sentence.phrases
+        if not 0 < len(phrases) <= MAX_PHRASES:
+            return None
+        ranked = Scores(self.choices(sentence), self._wording.weights).ranked()
+        (score, path), (rival_score, rival) = ranked[0], ranked[1]
+        reading = PathReading(path, rival, score - rival_score)
+        stray = {at for p in stray_phrases(phrases, path, self._wording.hops) for at in p.places}
+        for at, term in enumerate(sentence.terms):
+            if at in stray or not term.is_known:
+                reading.left_over.extend(range(term.start, term.end))
+        reading.is_guess = "/".join(path) not in self._paths and not is_spelled_out(phrases, path)
+        reading.excludes_subject = self.leaves_out(sentence, path)
+        return reading
