@@ -13,7 +13,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 MODULES = """
     admissibility algebra conformal constrain facts field hashing intent knowledge learned_seed
-    names paths pipeline ranking ratify readings relations response runtime seed templates tokens
+    names paths pipeline ranking ratify readings records relations response runtime seed templates tokens
     trace walk words
 """
 SOURCES = [Path("fsc", f"{module}.py") for module in MODULES.split()]

@@ -1,7 +1,9 @@
 """Facts, `head, relation, tail`, indexed from both ends."""
 
 import gc
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
 
 from .errors import InputError
 from .tokens import TokenSet
@@ -117,6 +119,13 @@ class Facts:
             for head in sorted(loaded):
                 for tail in loaded[head].names:
                     yield (head, relation, tail)
+
+    def digest(self) -> str:
+        """Names these facts, whatever their files or order."""
+        digest = sha256(json.dumps(self.declarations(), sort_keys=True).encode())
+        for head, relation, tail in self.triples():
+            digest.update(f"\0{head}\0{relation}\0{tail}".encode())
+        return digest.hexdigest()
 
     def declarations(self) -> dict[str, object]:
         """The keyword arguments that, with `triples()`, rebuild these facts."""

@@ -12,6 +12,11 @@ from .conformal import IDENTITY, Motor, Point, rotor, translator
 
 DEFAULT_PERSONA: Final = "neutral"
 
+# A word's shift, packed as 20 bits an axis: room for the sum of the longest prompt.
+_SHIFTS: Final[dict[str, int]] = {}
+_AXIS: Final = (1 << 20) - 1
+_MAX_REMEMBERED: Final = 100_000
+
 _HALVES: Final = (0.5, -0.5)
 # The rotations of a tetrahedron, less the identity: exact in floats, and closed under conjugation.
 _FRAMES: Final = [
@@ -37,15 +42,19 @@ def field_of(words: list[str]) -> Point:
     T(a) T(b) = T(a + b), so the shifts are summed. Each component is from 1 to 64: nothing
     cancels, and a list with a word left out has another field.
     """
-    x: i64 = 0
-    y: i64 = 0
-    z: i64 = 0
+    total: i64 = 0
     for word in words:
-        bits = _bits(word)
-        x += 1 + (bits & 63)
-        y += 1 + (bits >> 6 & 63)
-        z += 1 + (bits >> 12 & 63)
-    return Point(float(x), float(y), float(z))
+        total += _SHIFTS.get(word) or _shift(word)
+    return Point(float(total & _AXIS), float(total >> 20 & _AXIS), float(total >> 40))
+
+
+def _shift(word: str) -> int:
+    bits = _bits(word)
+    x, y, z = 1 + (bits & 63), 1 + (bits >> 6 & 63), 1 + (bits >> 12 & 63)
+    if len(_SHIFTS) == _MAX_REMEMBERED:
+        _SHIFTS.clear()
+    shift = _SHIFTS[word] = int(x | y << 20 | z << 40)
+    return shift
 
 
 def position(name: str) -> Point:

@@ -14,10 +14,10 @@ class TokenSet:
     A vocabulary that was taught new names holds just those, and lies over its `base`.
     """
 
-    def __init__(self, names: list[str], base: "TokenSet | None" = None) -> None:
+    def __init__(self, names: list[str], base: "TokenSet | None" = None, digest: str = "") -> None:
         self.names = names
         self.base = base
-        self._digest = ""
+        self._digest = digest
 
     def size(self) -> int:
         return len(self.names) + (0 if self.base is None else len(self.base.names))

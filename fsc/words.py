@@ -38,7 +38,7 @@ def check_prompt(text: str) -> None:
         raise LimitError(
             f"the prompt has {len(text):,} characters; the limit is {MAX_PROMPT_LENGTH:,}"
         )
-    if "\0" in text or (not text.isascii() and re.search("[\ud800-\udfff]", text)):
+    if "\0" in text or (not text.isascii() and re.search(r"[\ud800-\udfff]", text)):
         raise InputError("the prompt holds a NUL character or bytes that are not text")
 
 

@@ -1,0 +1,82 @@
+"""A lane: cases, and the facts and pack that they are asked of."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from fsc import ChatRuntime, Facts, InputError, InputWarning, load_facts, load_pack
+from fsc.pack import Pack
+from fsc.readers import FACT_SUFFIXES
+
+from .cases import CASE_SUFFIXES, Case, load_cases
+
+_HERE: Final = Path(__file__).resolve().parent
+BUNDLED: Final = {
+    "dev": _HERE / "forward_semantic_control" / "dev",
+    "public/v1": _HERE / "forward_semantic_control" / "public" / "v1",
+    "incidents": _HERE / "incidents",
+}
+
+
+@dataclass(frozen=True)
+class Lane:
+    """`name` is what its history goes by: a bundled name, or the path of its folder or cases."""
+
+    name: str
+    cases: list[Case]
+    facts: Facts
+    pack: Pack
+    runtime: ChatRuntime
+    files: list[Path]
+
+
+def lane_path(given: str) -> Path:
+    """A user's own folder wins over a bundled lane of the same name."""
+    path = Path(given).expanduser()
+    bundled = BUNDLED.get(given.removeprefix("forward_semantic_control/"))
+    if bundled is not None and not any(path.glob("cases.*")):
+        return bundled
+    if not path.exists():
+        cause = f"no such lane folder or file. The bundled lanes are {', '.join(BUNDLED)}"
+        raise InputError.at(given, None, cause)
+    return path
+
+
+def load_lane(
+    path: Path,
+    fact_files: Sequence[Path] = (),
+    pack_file: Path | None = None,
+    read_facts: Callable[..., Facts] = load_facts,
+) -> Lane:
+    """A folder or a cases file. Facts and a pack, if given, replace the folder's own."""
+    cases_file = path
+    if path.is_dir():
+        found = _named("cases", CASE_SUFFIXES, path)
+        if len(found) != 1:
+            cause = f"a lane holds one cases file, such as cases.jsonl; this has {len(found)}"
+            raise InputError.at(path, None, cause)
+        cases_file = found[0]
+        fact_files = fact_files or _named("facts", FACT_SUFFIXES, path)
+        if pack_file is None and (path / "pack.toml").exists():
+            pack_file = path / "pack.toml"
+    cases = load_cases(cases_file)
+    facts = read_facts(*fact_files)
+    pack = Pack() if pack_file is None else load_pack(pack_file)
+    names = {folder: name for name, folder in BUNDLED.items()}
+    name = names.get(path.resolve(), str(path.resolve()))
+    files = [cases_file, *fact_files, *filter(None, [pack_file])]
+    return Lane(name, cases, facts, pack, ChatRuntime(facts, pack), files)
+
+
+def _named(stem: str, suffixes: Sequence[str], folder: Path) -> list[Path]:
+    found = []
+    for file in sorted(folder.iterdir()):
+        if file.name.lower().startswith(f"{stem}."):
+            if file.suffix.lower() in suffixes:
+                found.append(file)
+            else:
+                message = f"{file}: left out, as {stem} are not read from {file.suffix} files"
+                warnings.warn(message, InputWarning, stacklevel=1)
+    return found

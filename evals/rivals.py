@@ -1,0 +1,83 @@
+"""Regions with a part removed or replaced, for the sweep to walk in place of the real one.
+
+Those that move by facts keep the question's own limits, its object and its left-out subject.
+"""
+
+import random
+from collections.abc import Callable
+from typing import Final
+
+from fsc import AdmissibilityRegion, ChatRuntime
+from fsc.admissibility import ANY_FACT, ZERO_BLADE, Blade
+from fsc.constrain import RegionPlan, unpruned_plan
+from fsc.intent import Intent
+
+Rival = Callable[[RegionPlan, Intent, ChatRuntime], RegionPlan]
+
+
+def _with_blade(name: str, region: AdmissibilityRegion, blade: Blade) -> AdmissibilityRegion:
+    return AdmissibilityRegion(
+        f"{name}: {region.label}",
+        tokens=region.tokens,
+        excluded=region.excluded,
+        blade=blade,
+        frame=region.frame,
+    )
+
+
+def any_fact(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+    unpruned = unpruned_plan(intent, runtime.knowledge, None)
+    return unpruned.altered(lambda region: _with_blade("any fact", region, ANY_FACT))
+
+
+def wrong_relation(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+    """Each hop takes the next relation that has facts, or turns round if there is no other."""
+    knowledge, relations = runtime.knowledge, runtime.knowledge.relations
+    names = sorted(name for name, links in knowledge.links.items() if links)
+    swapped = {}
+    for state in intent.path.transitions:
+        for move in state:
+            others = [n for n in names if n > move.relation] + [
+                n for n in names if n < move.relation
+            ]
+            wrong = (others[0], move.backward) if others else (move.relation, not move.backward)
+            right = relations.region(move.relation, move.backward)
+            swapped[right.blade] = relations.region(*wrong).blade
+    unpruned = unpruned_plan(intent, knowledge, None)
+    return unpruned.altered(lambda r: _with_blade("wrong relation", r, swapped[r.blade]))
+
+
+def blade_only(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+    return unpruned_plan(intent, runtime.knowledge, None)
+
+
+def tokens_only(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+    return plan.altered(lambda region: _with_blade("tokens only", region, ZERO_BLADE))
+
+
+def random_tokens(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+    """`tokens_only`, with each token set drawn at random, seeded by the question."""
+    names = runtime.knowledge.vocabulary.tokens.all_names()
+    draws = random.Random(f"{intent.subject} {intent.path.text}")
+
+    def drawn(region: AdmissibilityRegion) -> AdmissibilityRegion:
+        tokens: set[str] = set()
+        while len(tokens) < len(region.tokens or ()):
+            # Only random() is promised to give the same numbers in every Python.
+            tokens.add(names[int(draws.random() * len(names))])
+        label = f"random tokens: {region.label}"
+        return AdmissibilityRegion(label, tokens=tokens, frame=region.frame)
+
+    return plan.altered(drawn)
+
+
+def no_frame(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+    return plan.altered(
+        lambda r: AdmissibilityRegion(r.label, tokens=r.tokens, excluded=r.excluded, blade=r.blade)
+    )
+
+
+RIVALS: Final[dict[str, Rival]] = {
+    rival.__name__: rival
+    for rival in (any_fact, wrong_relation, random_tokens, tokens_only, blade_only, no_frame)
+}

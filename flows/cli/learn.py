@@ -1,0 +1,81 @@
+"""`fsc learn`"""
+
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+from fsc import InputError, load_facts, load_pack
+
+from ..files import refuse_to_overwrite, replacing
+from . import options
+from .output import print_json, progress_bar, say
+
+_UNEXPLAINED_SHOWN: Final = 20
+
+
+@click.command()
+@click.argument("examples", type=options.FILE)
+@options.facts_and_pack
+@click.option("--out", type=options.FILE, required=True, help="The pack to write.")
+@click.option(
+    "--margin",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Higher refuses more and errs less.  [default: chosen on examples set aside]",
+)
+@options.as_json
+def learn(
+    examples: Path,
+    facts: tuple[Path, ...],
+    pack: Path | None,
+    out: Path,
+    margin: int | None,
+    as_json: bool,
+    **read_options: Any,
+) -> None:
+    """Learn a pack from questions with their expected answers. It keeps what --pack holds.
+
+    \b
+    Example:
+      fsc learn past-questions.jsonl --facts facts.csv --out learned.toml
+    """
+    from fsc.learn import Example, learn_pack
+    from fsc_evals.cases import load_cases
+
+    if not facts:
+        raise click.UsageError("Missing option '--facts'.")
+    refuse_to_overwrite(out, [examples, *facts])
+    cases = load_cases(examples)
+    usable = [Example(c.id, c.prompt, c.expected_answers) for c in cases if c.expected_answers]
+    if not usable:
+        raise InputError.at(examples, None, "no case has expected_answers to learn from")
+    loaded, base = load_facts(*facts, **read_options), None if pack is None else load_pack(pack)
+    with replacing(out) as file, progress_bar() as show:
+        report = learn_pack(usable, loaded, base=base, margin=margin, progress=show)
+        file.write(report.text)
+    counts = ("margin", "held_out", "held_out_answered", "held_out_exact", "held_out_first_hit")
+    if as_json:
+        unexplained = [{"id": case_id, "reason": reason} for case_id, reason in report.unexplained]
+        figures = {name: getattr(report, name) for name in counts}
+        print_json(
+            {"pack": str(out), "examples": len(usable), **figures, "unexplained": unexplained}
+        )
+        return
+    say(f"Wrote {out} from {len(usable):,} examples, with margin {report.margin}.")
+    if len(usable) < len(cases):
+        say(f"{len(cases) - len(usable):,} cases have no expected answers and were not used.")
+    if report.held_out:
+        say(
+            f"Accuracy on {report.held_out:,} examples set aside: "
+            f"{report.held_out_answered / report.held_out:.1%} answered, "
+            f"{report.held_out_exact / report.held_out:.1%} exact sets, "
+            f"{report.held_out_first_hit / report.held_out:.1%} first-answer hits."
+        )
+    else:
+        say("There were too few examples to set any aside, so accuracy is not measured.")
+    say(f"No path explains {len(report.unexplained):,} examples.")
+    for case_id, reason in report.unexplained[:_UNEXPLAINED_SHOWN]:
+        say(f"  {case_id}: {reason}")
+    if len(report.unexplained) > _UNEXPLAINED_SHOWN:
+        say("  … --json lists them all")

@@ -1,0 +1,47 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path)
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def comma_list(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
+    return None if text is None else [part.strip() for part in text.split(",")]
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+warehouse = click.option(
+    "--warehouse", type=FILE, help="The DuckDB file.  [default: $FSC_WAREHOUSE, else fsc.duckdb]"
+)
+checks = click.option(
+    "--checks", type=FILE, metavar="DIR", help="A folder of your own .sql checks."
+)
+# The last four reach a command as **read_options, for load_facts.
+facts_and_pack = together(
+    click.option("--facts", type=FILE, multiple=True, help="A file of facts. May be repeated."),
+    click.option("--pack", type=FILE, help="A pack.toml of wording."),
+    click.option("--delimiter", help="What splits the cells of a facts file."),
+    click.option(
+        "--columns",
+        callback=comma_list,
+        metavar="HEAD,RELATION,TAIL",
+        help="The facts' columns, by header name or by number from 1.",
+    ),
+    click.option("--skip", type=click.IntRange(0), metavar="N", help="Lines above the facts."),
+    click.option("--sheet", help="The sheet that holds the facts."),
+)

@@ -1,0 +1,125 @@
+"""The flows behind the deployments."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from prefect import flow, get_run_logger
+from prefect.artifacts import create_table_artifact
+from prefect.client.schemas.objects import State
+from prefect.states import Completed, Failed
+from pydantic import NonNegativeInt, PositiveInt
+
+from fsc import InputError
+from fsc_evals.legs import LANE_LEGS, SWEEP_LEGS
+from fsc_warehouse.checking import check_runs, load_checks
+from fsc_warehouse.loader import reading, warehouse_path
+
+from .jobs import Job, lane_sources, new_jobs
+from .replay import replay_sample
+from .running import Observer, Play, Summary, run_jobs
+from .tasks import play_as_tasks
+
+
+@flow(name="lane", persist_result=False)
+def lane(
+    lanes: list[str] | None = None,
+    warehouse: str | None = None,
+    turns_per_task: PositiveInt | None = None,
+    dask_address: str | None = None,
+) -> State[Any]:
+    """Run lanes: folders, or bundled names. With none, run the bundled ones."""
+    summaries = _run_lanes(lanes, warehouse, LANE_LEGS, turns_per_task, dask_address)
+    return lanes_state(summaries)
+
+
+@flow(name="sweep", persist_result=False)
+def sweep(
+    lanes: list[str] | None = None,
+    warehouse: str | None = None,
+    turns_per_task: PositiveInt | None = None,
+    dask_address: str | None = None,
+) -> State[Any]:
+    """Run lanes with every ablation leg."""
+    summaries = _run_lanes(lanes, warehouse, SWEEP_LEGS, turns_per_task, dask_address)
+    return lanes_state(summaries)
+
+
+@flow(name="nightly", persist_result=False)
+def nightly(
+    lanes: list[str] | None = None,
+    warehouse: str | None = None,
+    turns_per_task: PositiveInt | None = None,
+    dask_address: str | None = None,
+    checks: str | None = None,
+    report: str | None = None,
+    replay_size: NonNegativeInt = 50,
+) -> State[Any]:
+    """Run lanes, check them, replay a sample of the history, and write the report."""
+    from .report import write_report
+
+    path = warehouse_path(warehouse)
+    loaded_checks = load_checks(None if checks is None else Path(checks))
+    summaries = _run_lanes(lanes, warehouse, LANE_LEGS, turns_per_task, dask_address)
+    run_ids = [summary.run_id for summary in summaries]
+    verdicts = check_runs(path, run_ids, loaded_checks)
+    findings = [(verdict.lane, finding) for verdict in verdicts for finding in verdict.findings]
+    rows = [
+        {"lane": name, **vars(finding), "first_rows": str(finding.first_rows[:3])}
+        for name, finding in findings
+    ]
+    create_table_artifact(rows, key="fsc-checks")
+    with reading(path) as db:
+        replay = replay_sample(db, replay_size, seed=run_ids[0])
+    get_run_logger().info("Replayed %d turns; %d differ", replay.turns, len(replay.differences))
+    page = path.with_name("report.html") if report is None else Path(report)
+    write_report(path, verdicts, page, replay.differences)
+    failed = [f"{name}: {finding.check_name}" for name, finding in findings if finding.fails]
+    return _state(failed + [f"replay: {difference}" for difference in replay.differences[:5]])
+
+
+def _run_lanes(
+    lanes: list[str] | None,
+    warehouse: str | None,
+    legs: Sequence[str],
+    turns_per_task: int | None,
+    dask_address: str | None,
+) -> list[Summary]:
+    path, play = warehouse_path(warehouse), choose_play(dask_address)
+    jobs = new_jobs(lane_sources(lanes), path, legs, turns_per_task)
+    return run_and_publish(jobs, path, play, Observer())
+
+
+def choose_play(dask_address: str | None) -> Play:
+    if dask_address is None:
+        return play_as_tasks
+    try:
+        from .on_dask import play_on_dask
+    except ModuleNotFoundError as error:
+        raise InputError(f"running on Dask needs {error.name}: pip install 'fsc[dask]'") from error
+
+    return partial(play_on_dask, dask_address)
+
+
+def run_and_publish(
+    jobs: list[Job], warehouse: Path, play: Play, observer: Observer
+) -> list[Summary]:
+    summaries = run_jobs(jobs, warehouse, play, observer)
+    for summary in summaries:
+        key = re.sub("[^a-z0-9]+", "-", summary.lane.lower())[-80:].strip("-")
+        facts = {"lane": summary.lane, "run_id": summary.run_id, **summary.metrics}
+        rows = [{"metric": name, "value": value} for name, value in facts.items()]
+        create_table_artifact(rows, key=f"fsc-metrics-{key}")
+        if summary.ablation:
+            create_table_artifact(summary.ablation, key=f"fsc-ablation-{key}")
+    return summaries
+
+
+def lanes_state(summaries: list[Summary]) -> State[Any]:
+    return _state([f"{each.lane}: overall_pass is false" for each in summaries if not each.passes])
+
+
+def _state(failures: list[str]) -> State[Any]:
+    return Failed(message="; ".join(failures)) if failures else Completed()

@@ -1,0 +1,116 @@
+"""A job: one run of one lane, validated and ready. Making one stores nothing."""
+
+import math
+import platform
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Final
+
+from fsc import InputError, backend, load_facts
+from fsc_evals.cases import Case
+from fsc_evals.inputs import Digests, digests_of
+from fsc_evals.lanes import BUNDLED, Lane, lane_path, load_lane
+from fsc_warehouse.database import Row
+from fsc_warehouse.loader import refuse_if_unusable
+from fsc_warehouse.spool import Spool, pending_folder, spools
+
+_MOST_SINGLE_TURNS: Final = 200
+_TASKS_WHEN_GROUPED: Final = 50
+_MOST_TURNS_PER_TASK: Final = 500  # bounds the traces held in memory, and the work a kill loses
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a lane is read from, in absolute paths, so that a resumed run can read it again."""
+
+    path: str
+    facts: list[str] = field(default_factory=list)
+    pack: str | None = None
+    read_options: dict[str, Any] = field(default_factory=dict)
+
+    def load(self) -> Lane:
+        pack = None if self.pack is None else Path(self.pack)
+        read_facts = partial(load_facts, **self.read_options)
+        return load_lane(Path(self.path), list(map(Path, self.facts)), pack, read_facts)
+
+
+def lane_sources(lanes: Sequence[str] | None) -> list[Source]:
+    """The given lanes, or else the bundled ones."""
+    paths = [lane_path(lane) for lane in lanes] if lanes else BUNDLED.values()
+    return [Source(path) for path in dict.fromkeys(str(path.resolve()) for path in paths)]
+
+
+@dataclass(frozen=True)
+class Job:
+    lane: Lane
+    source: Source
+    digests: Digests
+    run: Row
+    spool: Spool
+
+    @property
+    def run_id(self) -> str:
+        return self.spool.run_id
+
+    def groups(self, cases: list[Case]) -> Iterator[list[Case]]:
+        size = self.run["turns_per_task"] or _MOST_TURNS_PER_TASK
+        return (cases[start : start + size] for start in range(0, len(cases), size))
+
+
+def new_jobs(
+    sources: list[Source],
+    warehouse: Path,
+    legs: Sequence[str],
+    turns_per_task: int | None,
+    *,
+    inline: bool = False,
+) -> list[Job]:
+    jobs = []
+    for source in sources:
+        lane = source.load()
+        digests, count = digests_of(lane), len(lane.cases)
+        run_id = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+        run = {
+            "run_id": run_id,
+            "lane": lane.name,
+            "legs": list(legs),
+            "case_count": count,
+            "turns_per_task": turns_per_task or (None if inline else _default_group(count)),
+            **asdict(digests),
+            "fsc_version": version("fsc"),
+            "backend": backend.name(),
+            "python_version": platform.python_version(),
+        }
+        jobs.append(Job(lane, source, digests, run, Spool(warehouse, run_id)))
+    refuse_if_unusable(warehouse)
+    return jobs
+
+
+def _default_group(count: int) -> int:
+    if count <= _MOST_SINGLE_TURNS:
+        return 1
+    return min(_MOST_TURNS_PER_TASK, math.ceil(count / _TASKS_WHEN_GROUPED))
+
+
+def resumed_job(given: str, source: Source | None, warehouse: Path) -> Job:
+    """An unfinished run, read from `source` or else from where it was read before."""
+    found = [spool for spool in spools(warehouse) if spool.run_id.startswith(given)]
+    found = [spool for spool in found if spool.read_run()["status"] != "complete"]
+    if len(found) != 1:
+        cause = f"holds {len(found) or 'no'} unfinished runs whose id starts with {given!r}"
+        raise InputError.at(pending_folder(warehouse), None, cause)
+    spool = found[0]
+    run, source = spool.read_run(), source or Source(**spool.read_source())
+    lane = source.load()
+    digests = digests_of(lane)
+    now = {**asdict(digests), "fsc_version": version("fsc")}
+    changed = [key.removesuffix("_digest") for key, value in now.items() if run[key] != value]
+    if changed:
+        raise InputError(f"cannot resume {spool.run_id}: its {' and '.join(changed)} changed")
+    refuse_if_unusable(warehouse)
+    return Job(lane, source, digests, run, spool)

@@ -1,0 +1,22 @@
+-- Each leg is paired with the full system played the same way: as a whole turn, or as one chain.
+WITH played AS (
+    SELECT
+        *,
+        CASE WHEN leg IN ('constrained', 'unconstrained', 'no_ratifier')
+            THEN 'constrained' ELSE 'region_on' END AS compared_with
+    FROM case_turns
+    WHERE run_id = $run_id
+)
+SELECT
+    played.leg,
+    played.compared_with,
+    count(*) FILTER (played.is_chain_dependent) AS cases,
+    count(*) FILTER (played.is_chain_dependent AND played.passed) AS passes,
+    avg(played.chain_is_true::INT) AS true_chain_rate,
+    avg((len(played.answers) > 0)::INT) FILTER (played.expect_refusal) AS must_refuse_answered_rate,
+    sum((whole.passed AND NOT played.passed)::INT) FILTER (played.is_chain_dependent) AS lost,
+    sum((played.passed AND NOT whole.passed)::INT) FILTER (played.is_chain_dependent) AS gained
+FROM played
+LEFT JOIN played AS whole ON whole.case_id = played.case_id AND whole.leg = played.compared_with
+GROUP BY ALL
+ORDER BY list_position((SELECT legs FROM runs WHERE run_id = $run_id), any_value(played.leg))
