@@ -23,14 +23,15 @@ def near_miss(
 ) -> Intent | Refusal:
     """A loose reading, which the gate will demote for its left-over words, or a refusal."""
     vocabulary = knowledge.vocabulary
-    loose: tuple[Reading, list[int]] | None = None
     mentions = words.mentions(vocabulary)[:_MAX_MENTIONS]
-    for templates, forms in ((literal, words.words), (grammar.questions, plain)):
-        for template in templates.all:
-            if template.path and all(word in forms for word in template.after + template.before):
-                for reading, covered in _loose_readings(template, forms, mentions):
-                    if loose is None or len(covered) > len(loose[1]):
-                        loose = (reading, covered)
+    candidates = [
+        found
+        for templates, forms in ((literal, words.words), (grammar.questions, plain))
+        for template in templates.all
+        if template.path and all(word in forms for word in template.after + template.before)
+        for found in _loose_readings(template, forms, mentions)
+    ]
+    loose = max(candidates, key=lambda found: (len(found[1]), -found[0].rank), default=None)
     gap = _unknown_gap(literal, grammar, words, plain, vocabulary)
     typed = "" if gap is None else words.typed(gap[0], gap[1])
     if loose is None or len(loose[1]) == len(plain):

@@ -8,11 +8,12 @@ WITH checked AS (
 earlier AS (
     SELECT
         runs.run_id, runs.lane, runs.started_at, checked.failed,
-        runs.run_id IN (SELECT run_id FROM accepted_runs) AS is_accepted,
+        accepted.run_id IS NOT NULL AS is_accepted,
         is_accepted OR checked.failed IS FALSE AS is_good
     FROM runs
     JOIN runs AS this ON this.run_id = $run_id AND this.lane = runs.lane
     LEFT JOIN checked ON checked.run_id = runs.run_id
+    LEFT JOIN (SELECT DISTINCT run_id FROM accepted_runs) AS accepted ON accepted.run_id = runs.run_id
     WHERE runs.status = 'complete'
         AND list_contains(runs.legs, 'constrained')
         AND (runs.started_at < this.started_at OR (runs.run_id = this.run_id AND is_accepted))
