@@ -26,6 +26,7 @@ class LearnedWording(NoOtherKeys):
 
     margin: int = 0
     words: list[str] = field(default_factory=list)
+    turning: list[str] = field(default_factory=list)
     paths: list[str] = field(default_factory=list)
     implied: list[str] = field(default_factory=list)
     leave_out: list[str] = field(default_factory=list)

@@ -18,6 +18,18 @@ def relation_of(hop: str) -> str:
     return hop.removeprefix("^").removesuffix("+")
 
 
+def reverse(hop: str) -> str:
+    return hop[1:] if hop.startswith("^") else f"^{hop}"
+
+
+def turn_in(path: Hops) -> int:
+    """The slot of a hop that goes back along the one before it, or 0."""
+    for slot in range(1, len(path)):
+        if path[slot] == reverse(path[slot - 1]):
+            return slot
+    return 0
+
+
 class Phrase:
     """The cues that together ask for one hop. `places` index the question's terms."""
 
@@ -77,8 +89,9 @@ class Sentence:
     def _role(self, phrase: Phrase) -> str:
         """How the phrase stands to the name. It tells "X's boss" from "X is the boss of"."""
         first, last = self.span(phrase)
-        following = self.text_at(last + 1)
-        link = f" {following}" if following in ("of", "by") else ""
+        # A relation's name may hold the link, as "directed by" does.
+        closing = [self.texts[last].rpartition(" ")[2], self.text_at(last + 1)]
+        link = " of" if "of" in closing else " by" if "by" in closing else ""
         if phrase.head < self.name:
             return f"*{link} {NAME}"
         return OWNED if self.text_at(first - 1) == POSSESSIVE else f"{NAME} *{link}"
@@ -150,6 +163,7 @@ def _is_attested(
     return True
 
 
-def is_spelled_out(phrases: list[Phrase], path: Hops) -> bool:
-    """Whether each hop has a phrase of its own."""
-    return any(len(set(placing)) == len(path) for placing in placings(phrases, path))
+def unnamed_slots(phrases: list[Phrase], path: Hops) -> list[list[int]]:
+    """For each way to place the phrases, the hops that are left without one."""
+    slots = range(len(path))
+    return [[at for at in slots if at not in placing] for placing in placings(phrases, path)]

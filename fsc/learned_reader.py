@@ -5,8 +5,10 @@ from .learned_cues import (
     MAX_PHRASES,
     Hops,
     Sentence,
-    is_spelled_out,
+    relation_of,
     stray_phrases,
+    turn_in,
+    unnamed_slots,
 )
 from .learned_scores import Choices, Scores, hops_by_relation, leave_out_signs
 from .learned_terms import Glossary
@@ -52,12 +54,33 @@ class PathReader:
         if not 0 < len(phrases) <= MAX_PHRASES:
             return None
         ranked = Scores(self.choices(sentence), self._wording.weights).ranked()
-        (score, path), (rival_score, rival) = ranked[0], ranked[1]
-        reading = PathReading(path, rival, score - rival_score)
-        stray = {at for p in stray_phrases(phrases, path, self._wording.hops) for at in p.places}
+        score, path = ranked[0]
+        stray = self._stray(sentence, path)
+        reading = PathReading(path, ranked[1][1], score - ranked[1][0])
         for at, term in enumerate(sentence.terms):
             if at in stray or not term.is_known:
                 reading.left_over.extend(range(term.start, term.end))
-        reading.is_guess = "/".join(path) not in self._paths and not is_spelled_out(phrases, path)
+        reading.is_guess = self._is_guess(sentence, path)
         reading.excludes_subject = self.leaves_out(sentence, path)
         return reading
+
+    def _stray(self, sentence: Sentence, path: Hops) -> list[int]:
+        """The places of the terms that ask for something that `path` does not do."""
+        phrases = stray_phrases(sentence.phrases, path, self._wording.hops)
+        places = [at for phrase in phrases for at in phrase.places]
+        return places if turn_in(path) else places + self._turning(sentence)
+
+    def _turning(self, sentence: Sentence) -> list[int]:
+        return [at for at, text in enumerate(sentence.texts) if text in self._wording.turning]
+
+    def _is_guess(self, sentence: Sentence, path: Hops) -> bool:
+        """A hop needs a phrase, unless an example took this path and the hop goes unsaid."""
+        unsaid = []
+        if "/".join(path) in self._paths:
+            unsaid = [
+                at for at, hop in enumerate(path) if relation_of(hop) in self._wording.implied
+            ]
+            if turn_in(path) and self._turning(sentence):
+                unsaid.append(turn_in(path))
+        unnamed = unnamed_slots(sentence.phrases, path)
+        return not any(all(slot in unsaid for slot in slots) for slots in unnamed)

@@ -7,7 +7,7 @@ word order that was learned on some relations carries over to the rest.
 
 from typing import Final
 
-from .learned_cues import MAX_HOPS, Hops, Phrase, Sentence, relation_of
+from .learned_cues import MAX_HOPS, Hops, Phrase, Sentence, relation_of, reverse
 from .learned_terms import NAME
 
 Weights = dict[str, dict[str, int]]
@@ -15,6 +15,10 @@ Feature = tuple[str, str]
 
 _BEAM: Final = 12
 _UNNAMED: Final = ["unnamed"]
+_LENGTHS: Final = ["length 1", "length 2", "length 3"]
+_TURNS: Final = "turns"
+_SLOTS: Final = [["1/1"], ["1/2", "2/2"], ["1/3", "2/3", "3/3"]]
+ALL_SLOTS: Final = _SLOTS[0] + _SLOTS[1] + _SLOTS[2]
 
 
 class Choices:
@@ -38,37 +42,37 @@ class Scores:
     def __init__(self, choices: Choices, weights: Weights) -> None:
         self._choices = choices
         self._weights = weights
-        self._whole = _tally(choices.whole, weights)
-        self._parts = [_tally(contexts, weights) for contexts in choices.parts]
+        hops = list(choices.namers)
+        ends = [claim for hop in hops for claim in _sentence_claims(hop, 0, 1)]
+        self._whole = _tally(choices.whole, [*_LENGTHS, _TURNS, *ends], weights)
+        claims = [*ALL_SLOTS, "forward", "backward", *[f"is {hop}" for hop in hops]]
+        self._parts = [_tally(contexts, claims, weights) for contexts in choices.parts]
 
     def ranked(self) -> list[tuple[int, Hops]]:
         """The likeliest paths with their scores, best first."""
         found: list[tuple[int, Hops]] = []
         for length in range(1, MAX_HOPS + 1):
-            beam: list[tuple[int, Hops]] = [(-self._whole.get(_length_claim(length), 0), ())]
+            beam: list[tuple[int, Hops]] = [(-self._whole[_LENGTHS[length - 1]], ())]
             for slot in range(length):
                 gains = [(hop, self._gain(hop, slot, length)) for hop in self._choices.namers]
                 longer = []
                 for cost, path in beam:
-                    after = self._weights.get(f"after {path[-1]}", {}) if path else {}
                     for hop, gain in gains:
-                        longer.append((cost - gain - after.get(hop, 0), (*path, hop)))
+                        longer.append((cost - gain - self._link(path, hop), (*path, hop)))
                 beam = sorted(longer)[:_BEAM]
             found.extend(beam)
         return [(-cost, path) for cost, path in sorted(found)]
 
     def score(self, path: Hops) -> int:
-        total = self._whole.get(_length_claim(len(path)), 0)
+        total = self._whole[_LENGTHS[len(path) - 1]]
         for slot, hop in enumerate(path):
-            total += self._gain(hop, slot, len(path))
-            if slot:
-                total += self._weights.get(f"after {path[slot - 1]}", {}).get(hop, 0)
+            total += self._gain(hop, slot, len(path)) + self._link(path[:slot], hop)
         return total
 
     def features(self, path: Hops) -> list[Feature]:
         """Those whose weights add up to the score of `path`."""
         choices, length = self._choices, len(path)
-        found = [(context, _length_claim(length)) for context in choices.whole]
+        found = [(context, _LENGTHS[length - 1]) for context in choices.whole]
         for slot, hop in enumerate(path):
             for claim in _sentence_claims(hop, slot, length):
                 found.extend([(context, claim) for context in choices.whole])
@@ -77,12 +81,22 @@ class Scores:
                 found.extend([(context, claim) for context in contexts])
             if slot:
                 found.append((f"after {path[slot - 1]}", hop))
+                if hop == reverse(path[slot - 1]):
+                    found.extend([(context, _TURNS) for context in choices.whole])
         return found
+
+    def _link(self, before: Hops, hop: str) -> int:
+        """The score for taking `hop` after the hops `before`."""
+        if not before:
+            return 0
+        row = self._weights.get(f"after {before[-1]}")
+        turn = self._whole[_TURNS] if hop == reverse(before[-1]) else 0
+        return turn if row is None else turn + row.get(hop, 0)
 
     def _gain(self, hop: str, slot: int, length: int) -> int:
         gain = self._best_namer(hop, slot, length)[0]
         for claim in _sentence_claims(hop, slot, length):
-            gain += self._whole.get(claim, 0)
+            gain += self._whole[claim]
         return gain
 
     def _best_namer(self, hop: str, slot: int, length: int) -> tuple[int, int]:
@@ -92,7 +106,7 @@ class Scores:
         for at in self._choices.namers[hop]:
             tally, score = self._parts[at], 0
             for claim in claims:
-                score += tally.get(claim, 0)
+                score += tally[claim]
             if best_at < 0 or score > best or (score == best and at == slot):
                 best, best_at = score, at
         return best, best_at
@@ -107,21 +121,17 @@ def hops_by_relation(hops: list[str]) -> dict[str, list[str]]:
 
 def leave_out_signs(texts: list[str], path: Hops) -> list[str]:
     """What may show that a question leaves its subject out: its path, or one of its terms."""
-    return [f"path {'/'.join(path)}", _length_claim(len(path)), *[f"term {t}" for t in texts]]
+    return [f"path {'/'.join(path)}", _LENGTHS[len(path) - 1], *[f"term {t}" for t in texts]]
 
 
-def _tally(contexts: list[str], weights: Weights) -> dict[str, int]:
-    tally: dict[str, int] = {}
+def _tally(contexts: list[str], claims: list[str], weights: Weights) -> dict[str, int]:
+    tally = dict.fromkeys(claims, 0)
     for context in contexts:
         row = weights.get(context)
         if row is not None:
-            for claim, weight in row.items():
-                tally[claim] = tally.get(claim, 0) + weight
+            for claim in claims:
+                tally[claim] += row.get(claim, 0)
     return tally
-
-
-def _length_claim(length: int) -> str:
-    return f"length {length}"
 
 
 def _sentence_claims(hop: str, slot: int, length: int) -> list[str]:
@@ -130,7 +140,7 @@ def _sentence_claims(hop: str, slot: int, length: int) -> list[str]:
 
 
 def _phrase_claims(hop: str, slot: int, length: int) -> list[str]:
-    return [f"{slot + 1}/{length}", "backward" if hop[0] == "^" else "forward", hop]
+    return [_SLOTS[length - 1][slot], "backward" if hop[0] == "^" else "forward", f"is {hop}"]
 
 
 def _sentence_contexts(sentence: Sentence) -> list[str]:

@@ -14,7 +14,7 @@ from .readings import ambiguous_name
 from .relations import Relations
 from .words import NEGATIONS, Mention, Words
 
-_MAX_WORDS: Final = 200  # far beyond any question of three hops
+MAX_WORDS: Final = 60  # far beyond any question of three hops
 
 
 class LearnedSeed:
@@ -27,7 +27,7 @@ class LearnedSeed:
 
     def propose(self, words: Words, vocabulary: Vocabulary) -> Intent | Refusal | None:
         """None if the pack has nothing to say about this prompt."""
-        if len(words.words) > _MAX_WORDS:
+        if len(words.words) > MAX_WORDS:
             return None
         for pin in words.pins:
             if words.mention(pin, pin + 1, vocabulary) is None:
@@ -85,7 +85,7 @@ def _subject(words: Words, unknown: list[int], vocabulary: Vocabulary) -> Mentio
     for mention in words.mentions(vocabulary):
         held = len([at for at in unknown if mention.start <= at < mention.end])
         # "film" may be a thing in the facts, but only its spelling can show that it is meant.
-        if held or (mention.exact and _has_capital(words, mention.start, mention.end)):
+        if held or _looks_like_name(words, mention):
             rank = (held, mention.exact)
             if best is None or rank > best_rank:
                 best, best_rank = mention, rank
@@ -108,6 +108,11 @@ def _never_wording(words: Words, subject: Mention, vocabulary: Vocabulary) -> se
                 if vocabulary.find_exact(words.typed(at, end)):
                     places.update(range(at, end))
     return places
+
+
+def _looks_like_name(words: Words, mention: Mention) -> bool:
+    start, end = mention.start, mention.end
+    return mention.exact and (_has_capital(words, start, end) or "_" in words.typed(start, end))
 
 
 def _has_capital(words: Words, start: int, end: int) -> bool:

@@ -1,45 +1,43 @@
 """The facts as hops between names: follow a path, or find the paths that join names."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 
 from ..knowledge import Knowledge
-from ..learned_cues import Hops
+from ..learned_cues import Hops, reverse
 from ..paths import hop_text
 
 _PROBES = 4  # answers from which the third hop is searched backwards
 _CHAINING = 20  # a relation may be repeated if one in so many of its tails is also a head
 
 
-def reverse(hop: str) -> str:
-    return hop[1:] if hop.startswith("^") else f"^{hop}"
-
-
 class Graph:
-    def __init__(self, knowledge: Knowledge) -> None:
+    """Each list in `merged` is of relations, as a path writes them, that count as one."""
+
+    def __init__(self, knowledge: Knowledge, merged: Sequence[list[str]] = ()) -> None:
         self.names: dict[str, str] = {}  # a relation as a path writes it, and its own name
         self.transitive: set[str] = set()
         self._targets: dict[str, dict[str, list[str]]] = {}
-        self._hops_from: dict[str, list[str]] = {}
-        self._repeatable: set[str] = set()
+        together = {one: f"({'|'.join(group)})" for group in merged for one in group}
         for relation in knowledge.relations.all:
-            if not relation.spellings:
-                continue
-            forward = hop_text(relation.name)
-            self.names[forward] = relation.name
+            forward = together.get(hop_text(relation.name), hop_text(relation.name))
             for links in knowledge.links[relation.name]:
-                targets = self._targets.setdefault(hop_text(relation.name, links.backward), {})
+                self.names[forward] = relation.name
+                if relation.is_transitive:
+                    self.transitive.add(forward)
+                hop = reverse(forward) if links.backward else forward
+                targets = self._targets.setdefault(hop, {})
                 for source, tokens in links.loaded.items():
                     known = targets.get(source)
                     targets[source] = tokens.names if known is None else known + tokens.names
-            heads, tails = self._targets[forward], self._targets[reverse(forward)]
-            if relation.is_transitive:
-                self.transitive.add(forward)
-            if _CHAINING * len(heads.keys() & tails.keys()) >= min(len(heads), len(tails)):
-                self._repeatable.add(forward)
-        self._repeatable |= self.transitive
+        self._repeatable = self.transitive.union(filter(self._chains, self.names))
+        self._hops_from: dict[str, list[str]] = {}
         for hop, targets in self._targets.items():
             for source in targets:
                 self._hops_from.setdefault(source, []).append(hop)
+
+    def _chains(self, relation: str) -> bool:
+        heads, tails = self._targets[relation], self._targets[reverse(relation)]
+        return _CHAINING * len(heads.keys() & tails.keys()) >= min(len(heads), len(tails))
 
     def follow(self, subject: str, path: Hops, leave_out: bool) -> tuple[set[str], bool]:
         """The answers, as the engine would give them, and whether a hop came to the subject."""

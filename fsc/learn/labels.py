@@ -2,13 +2,23 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from ..inflection import name_words
 from ..learned_terms import GRAMMAR, Glossary, stem
+from ..names import Vocabulary
 from ..words import NEGATIONS, Words
 from .wordings import Wording
 
 _NAMESPACE = re.compile(r"__|[/.#:]")
+
+
+class Schema(NamedTuple):
+    """Relations by the term that names them, those that are transitive, and the facts' names."""
+
+    labels: dict[str, list[str]]
+    transitive: set[str]
+    vocabulary: Vocabulary
 
 
 def relation_labels(names: dict[str, str]) -> dict[str, list[str]]:

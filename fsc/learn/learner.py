@@ -7,17 +7,17 @@ from itertools import chain, islice, zip_longest
 
 from ..errors import InputError
 from ..facts import Facts
-from ..learned_reader import PathReader
-from ..pack import Pack, parse_pack
+from ..pack import Pack, Question, parse_pack
 from ..pipeline import CognitiveTurnPipeline
 from ..runtime import ChatRuntime
 from ..templates import parts_of
 from .graph import Graph
-from .labels import relation_labels
+from .labels import Schema, relation_labels
 from .margin import Trial, choose_margin, trials
-from .model import Model, Schema, Searched, fit_model
-from .questions import leaves_out, missed, question_for
-from .search import search
+from .model import Model, fit_model
+from .namesakes import namesakes
+from .questions import list_questions
+from .search import Searched, search
 from .wordings import Example, Wording, group_examples
 from .writer import pack_text
 
@@ -67,21 +67,23 @@ class _Learner:
         self.progress = progress
         self.unlearned = ChatRuntime(facts, base)
         self.graph = Graph(self.unlearned.knowledge)
-        self.schema = Schema(relation_labels(self.graph.names), self.graph.transitive)
 
     def learn(self, examples: Sequence[Example], margin: int | None) -> LearnReport:
         self.progress("finding names", 0, len(examples))
         wordings, unexplained = group_examples(examples, self.unlearned.knowledge.vocabulary)
         self.progress("finding names", len(examples), len(examples))
-        searched = self._search(wordings, unexplained)
+        searched = self._search(wordings)
+        unexplained += _without_path(wordings, searched)
         if not searched:
             raise _nothing_to_learn(unexplained)
         models, tried = self._try_folds(searched, margin is None)
         margin = choose_margin(tried) if margin is None else margin
-        held_out = _examples_of(wordings[_FOLDS - 1 :: _FOLDS]) if models else []
-        counts = self._score(self._pack(models[0], margin)[0], held_out) if held_out else Counter()
+        held_out = _examples_of(wordings[::_FOLDS]) if models else []
+        counts = self._score(self._pack(models[0], margin, []), held_out) if held_out else Counter()
         self.progress("learning from all", 0, 1)
-        pack, misses = self._pack(fit_model(searched, self.schema), margin)
+        model = self._fit(searched)
+        questions, misses = list_questions(model, self.graph, self.unlearned)
+        pack = self._pack(model, margin, questions)
         self.progress("learning from all", 1, 1)
         return LearnReport(
             pack.text,
@@ -93,20 +95,27 @@ class _Learner:
             sorted(unexplained + misses),
         )
 
-    def _search(
-        self, wordings: list[Wording], unexplained: list[tuple[str, str]]
-    ) -> list[Searched]:
+    def _search(self, wordings: list[Wording]) -> list[Searched]:
+        """The wordings that some path fits. Merging namesakes calls for a second search."""
+        searched = self._search_once(wordings, "searching paths")
+        merged = namesakes(relation_labels(self.graph.names), searched)
+        if not merged:
+            return searched
+        self.graph = Graph(self.unlearned.knowledge, merged)
+        return self._search_once(wordings, "searching merged paths")
+
+    def _search_once(self, wordings: list[Wording], stage: str) -> list[Searched]:
         searched = []
         for index, wording in enumerate(wordings):
-            wording.fold = (index + 1) % _FOLDS
             fits = search(wording, self.graph)
             if fits:
                 searched.append(Searched(wording, fits))
-            else:
-                reason = "no path of up to three hops gives its answers"
-                unexplained.extend((asked.example.id, reason) for asked in wording.asked)
-            self.progress("searching paths", index + 1, len(wordings))
+            self.progress(stage, index + 1, len(wordings))
         return searched
+
+    def _fit(self, searched: list[Searched]) -> Model:
+        labels, vocabulary = relation_labels(self.graph.names), self.unlearned.knowledge.vocabulary
+        return fit_model(searched, Schema(labels, self.graph.transitive, vocabulary))
 
     def _try_folds(self, searched: list[Searched], tune: bool) -> tuple[list[Model], list[Trial]]:
         """Models that each lack a fifth of the wordings, and how they read that fifth."""
@@ -115,35 +124,19 @@ class _Learner:
         models, tried = [], []
         for fold in range(folds):
             self.progress("setting wordings aside", fold, folds)
-            models.append(fit_model([s for s in searched if s.wording.fold != fold], self.schema))
-            tried += trials(models[-1], [s for s in searched if s.wording.fold == fold])
+            models.append(self._fit([s for s in searched if s.wording.rank % _FOLDS != fold]))
+            held_out = [wording for wording, _ in searched if wording.rank % _FOLDS == fold]
+            tried += trials(models[-1], held_out, self.graph)
             self.progress("setting wordings aside", fold + 1, folds)
         return models, tried
 
-    def _pack(self, model: Model, margin: int) -> tuple[Pack, list[tuple[str, str]]]:
-        """The pack as it would be read from its file, and the examples that its paths miss."""
-        reader = PathReader(model.learned)
-        listed = [parts_of(question.text, False) for question in self.base.questions]
-        questions, misses = [], []
-        for lesson in model.lessons:
-            path = "/".join(lesson.path)
-            if not lesson.is_sound:
-                reason = f"its words do not ask for {path}, the likeliest path to its answers"
-                misses += [(asked.example.id, reason) for asked in lesson.wording.asked]
-                continue
-            leave_out = leaves_out(lesson, reader)
-            wrong = missed(lesson, leave_out, self.graph)
-            reason = f"its wording asks for {path}, which gives other answers"
-            misses += [(asked.example.id, reason) for asked in wrong]
-            question = question_for(lesson, leave_out, len(wrong), reader, self.unlearned)
-            if question is not None and parts_of(question.text, False) not in listed:
-                questions.append(question)
-        pack = replace(
-            self.base,
-            questions=self.base.questions + sorted(questions, key=lambda q: (q.path, q.text)),
-            learned=replace(model.learned, margin=margin),
-        )
-        return parse_pack(pack_text(pack)), misses
+    def _pack(self, model: Model, margin: int, questions: list[Question]) -> Pack:
+        """The pack as it would be read from its file."""
+        given = [parts_of(question.text, False) for question in self.base.questions]
+        new = [question for question in questions if parts_of(question.text, False) not in given]
+        learned = replace(model.learned, margin=margin)
+        pack = replace(self.base, questions=self.base.questions + new, learned=learned)
+        return parse_pack(pack_text(pack))
 
     def _score(self, pack: Pack, examples: list[Example]) -> Counter[str]:
         pipeline = CognitiveTurnPipeline(ChatRuntime(self.facts, pack))
@@ -156,6 +149,12 @@ class _Learner:
                 counts["first_hit"] += answers[0] in example.answers
             self.progress("scoring", index + 1, len(examples))
         return counts
+
+
+def _without_path(wordings: list[Wording], searched: list[Searched]) -> list[tuple[str, str]]:
+    fitted = {wording.rank for wording, _ in searched}
+    reason = "no path of up to three hops gives its answers"
+    return [(a.example.id, reason) for w in wordings if w.rank not in fitted for a in w.asked]
 
 
 def _examples_of(wordings: list[Wording]) -> list[Example]:

@@ -9,9 +9,17 @@ from typing import NamedTuple
 
 from ..learned import Cue, CueKind
 from ..learned_cues import Hops, Sentence, relation_of
-from ..learned_terms import GRAMMAR, Term
+from ..learned_terms import GRAMMAR, Term, stem
+from ..names import Vocabulary
+from .labels import Schema
+from .narrowing import NARROWING
 
 _ROUNDS = 12
+_MIN_EXAMPLES = 5  # before a word that is also a name in the facts is taken for wording
+FUNCTION_WORDS = frozenset(
+    "as at by can do for in it its me on their these this those to with you".split()
+)
+_QUESTION_WORDS = frozenset("how when where why".split())  # they always ask for something
 _MAX_RELATIONS = 6  # that one cue may ask for, as "where" does
 
 
@@ -20,6 +28,7 @@ class Labelled(NamedTuple):
 
     terms: list[Term]
     path: Hops
+    examples: int
 
 
 class _Usage(NamedTuple):
@@ -29,23 +38,43 @@ class _Usage(NamedTuple):
     carried: dict[str, float]
 
 
-def learn_lexicon(
-    labelled: list[Labelled], labels: dict[str, list[str]]
-) -> tuple[list[str], dict[str, Cue]]:
+def learn_lexicon(labelled: list[Labelled], schema: Schema) -> tuple[list[str], dict[str, Cue]]:
     """The plain words and the cues. A relation's name is a cue unless examples say otherwise."""
-    asked = [sorted({relation_of(hop) for hop in path}) for _, path in labelled]
-    said = [sorted({term.text for term in terms} - GRAMMAR) for terms, _ in labelled]
+    labels = schema.labels
+    asked = [sorted({relation_of(hop) for hop in path}) for _, path, _ in labelled]
+    said = [sorted({term.text for term in terms} - GRAMMAR) for terms, _, _ in labelled]
     usages = _usages(said, asked, labels)
-    words, signals = [], {}
+    overall = Counter(name for names in asked for name in names)
+    words, signals = sorted(FUNCTION_WORDS - {*usages, *labels}), {}
     for term in sorted({*usages, *labels}):
         usage, own = usages.get(term, _Usage([], {})), labels.get(term, [])
+        is_idle = 3 * fsum(usage.carried.values()) < len(usage.wordings)
         if own and 2 * _count_with(own, usage.wordings) >= len(usage.wordings):
             signals[term] = own
-        elif relations := _signalled(usage, asked):
-            signals[term] = relations
-        elif 3 * fsum(usage.carried.values()) < len(usage.wordings):
+        elif is_idle and term in FUNCTION_WORDS:
             words.append(term)
-    return words, _with_kinds(signals, labelled, labels)
+        elif relations := _signalled(usage, overall, asked):
+            signals[term] = relations
+        elif is_idle and not _leans(usage, overall, len(asked)):
+            words.append(term)
+    cues = _with_kinds(signals, labelled, labels)
+
+    return _without_narrowing(words, cues, labelled, schema.vocabulary)
+
+
+def _without_narrowing(
+    words: list[str], cues: dict[str, Cue], labelled: list[Labelled], vocabulary: Vocabulary
+) -> tuple[list[str], dict[str, Cue]]:
+    """Forget the terms that name no hop and yet may matter: "first", or a second name."""
+    counts: Counter[str] = Counter()
+    for terms, _, examples in labelled:
+        counts.update({term.text: examples for term in terms})
+    names = {term for term in counts if counts[term] < _MIN_EXAMPLES and vocabulary.has(term)}
+    doubtful = (NARROWING | names) - FUNCTION_WORDS
+    bound = {term for term, cue in cues.items() if cue.kind == "bound"}
+    plain = (set(words) - doubtful - _QUESTION_WORDS) | (bound & FUNCTION_WORDS)
+    dropped = bound & (doubtful | FUNCTION_WORDS)
+    return sorted(plain), {term: cue for term, cue in cues.items() if term not in dropped}
 
 
 def _usages(
@@ -81,24 +110,47 @@ def _count_with(relations: list[str], wordings: list[list[str]]) -> int:
     return sum(not wanted.isdisjoint(asked) for asked in wordings)
 
 
-def _signalled(usage: _Usage, asked: list[list[str]]) -> list[str]:
+def _favoured(usage: _Usage, overall: Counter[str], total: int) -> dict[str, int]:
+    """The relations that are far commoner with this term than without, and their counts."""
+    count = len(usage.wordings)
+    counts = Counter(name for names in usage.wordings for name in names)
+    return {
+        name: counts[name]
+        for name in sorted(counts)
+        if 2 * counts[name] * (total - count) >= 3 * (overall[name] - counts[name]) * count
+    }
+
+
+def _leans(usage: _Usage, overall: Counter[str], total: int) -> bool:
+    """Whether the term goes with one relation too often to be taken for a plain word."""
+    favoured = _favoured(usage, overall, total)
+    if 10 * fsum(usage.carried.values()) < len(usage.wordings):
+        return False
+    return 4 * max(favoured.values(), default=0) >= 3 * len(usage.wordings)
+
+
+def _signalled(usage: _Usage, overall: Counter[str], asked: list[list[str]]) -> list[str]:
     """The few relations of which nearly every wording with this term has one, if there are any."""
     count = len(usage.wordings)
-    carries = 2 * fsum(usage.carried.values()) >= count
-    allowed_misses = count // 4 if carries else count // 12
+    carried = max(sorted(usage.carried), key=usage.carried.__getitem__)
+    # Where the term answers for the relation, wordings without it likely have wrong answers.
+    if 2 * usage.carried[carried] >= count:
+        misses = count - _count_with([carried], usage.wordings)
+        if misses <= max(count // 12, min(count // 3, 1)):
+            return [carried]
+    favoured = _favoured(usage, overall, len(asked))
     relations: list[str] = []
     missing = usage.wordings
-    while missing and len(relations) < _MAX_RELATIONS:
+    while 30 * len(missing) > count and len(relations) < _MAX_RELATIONS and favoured:
         gains = Counter(name for names in missing for name in names)
-        best = max(sorted(gains), key=lambda name: gains[name] * (0.01 + usage.carried[name]))
-        if relations and (gains[best] < 2 or 20 * len(missing) <= count):
+        best = max(favoured, key=lambda name: gains[name] * favoured[name] / overall[name])
+        if gains[best] < min(2, count):
             break
-        rest = [names for names in missing if best not in names]
-        # Co-occurring with one of several common relations says nothing.
-        if relations and 5 * _count_with([*relations, best], asked) > 3 * len(asked):
-            break
-        relations, missing = [*relations, best], rest
-    return sorted(relations) if len(missing) <= allowed_misses else []
+        relations.append(best)
+        missing = [names for names in missing if best not in names]
+    # Coming with one of several common relations says nothing.
+    is_vacuous = len(relations) > 1 and 5 * _count_with(relations, asked) > 3 * len(asked)
+    return [] if is_vacuous or 6 * len(missing) > count else sorted(relations)
 
 
 def _with_kinds(
@@ -106,7 +158,7 @@ def _with_kinds(
 ) -> dict[str, Cue]:
     alone: Counter[str] = Counter()
     accompanied: Counter[str] = Counter()
-    for terms, path in labelled:
+    for terms, path, _ in labelled:
         for relation, hops in Counter(map(relation_of, path)).items():
             namers = [term.text for term in terms if relation in signals.get(term.text, ())]
             if len(namers) <= hops:
@@ -117,16 +169,23 @@ def _with_kinds(
     for term, relations in signals.items():
         kind: CueKind = "whole"
         if accompanied[term] > alone[term] and labels.get(term) != relations:
-            kind = "part" if alone[term] else "bound"
+            kind = "part" if alone[term] or _is_in_label(term, relations, labels) else "bound"
         cues[term] = Cue(relations, kind)
     return cues | {term: Cue(signals[term], "double") for term in _doubles(cues, labelled)}
+
+
+def _is_in_label(term: str, relations: list[str], labels: dict[str, list[str]]) -> bool:
+    """Whether `term` is a word of its relation's name, as "year" is of `release_year`."""
+    return any(
+        stem(term) in map(stem, label.split()) for label in labels if labels[label] == relations
+    )
 
 
 def _doubles(cues: dict[str, Cue], labelled: list[Labelled]) -> list[str]:
     """The cues that nearly always come with a repeated hop that no other phrase names."""
     seen: Counter[str] = Counter()
     doubled: Counter[str] = Counter()
-    for terms, path in labelled:
+    for terms, path, _ in labelled:
         sentence = Sentence(terms, cues)
         repeated = {relation_of(hop) for at, hop in enumerate(path[1:]) if hop == path[at]}
         for phrase in sentence.phrases:

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from ..learned_reader import PathReader
-from .model import Model, Searched
+from .graph import Graph
+from .model import Model
 from .perceptron import LEAD
+from .search import agreement
+from .wordings import Wording
 
 _COST_OF_WRONG = 5  # refusals that one wrong answer is as bad as
 _MARGINS = range(LEAD // 10, LEAD + 1, LEAD // 20)
-_CAUTIOUS = LEAD // 2  # no higher, unless that spares wrong answers
+_CAUTIOUS = LEAD // 2
 
 
 class Trial(NamedTuple):
@@ -16,18 +19,22 @@ class Trial(NamedTuple):
     is_right: bool
 
 
-def trials(model: Model, held_out: list[Searched]) -> list[Trial]:
-    """One for each wording that only the margin could make the gate refuse."""
+def trials(model: Model, held_out: list[Wording], graph: Graph) -> list[Trial]:
+    """One for each wording that would be answered but for the margin, by its first example."""
     reader = PathReader(model.learned)
     found = []
-    for wording, fits in held_out:
-        reading = reader.read(wording.words)
+    for words, (asked, *_), _ in held_out:
+        reading = reader.read(words)
         if reading is not None and not reading.left_over and not reading.is_guess:
-            found.append(Trial(reading.lead, reading.path in fits))
+            answers, _ = graph.follow(asked.subject, reading.path, reading.excludes_subject)
+            if answers:
+                found.append(Trial(reading.lead, agreement(answers, asked.answers) > 0))
     return found
 
 
 def choose_margin(tried: list[Trial]) -> int:
+    """The margin that gains most; of those that gain as much, the nearest to a cautious one."""
+
     def worth(margin: int) -> tuple[int, int]:
         answered = [trial.is_right for trial in tried if trial.lead >= margin]
         gain = answered.count(True) - _COST_OF_WRONG * answered.count(False)

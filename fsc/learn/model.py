@@ -2,44 +2,36 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import prod
 from typing import NamedTuple
 
 from ..learned import Cue, LearnedWording
-from ..learned_cues import MAX_PHRASES, RESTATED, Hops, Sentence, placings, relation_of
+from ..learned_cues import MAX_PHRASES, RESTATED, Hops, Sentence, placings, relation_of, turn_in
 from ..learned_reader import PathReader
 from ..learned_scores import leave_out_signs
 from ..learned_terms import GRAMMAR
-from .labels import glossary_of
+from ..names import quoted
+from .labels import Schema, glossary_of
 from .leave_out import Verdict, learn_leave_out
-from .lexicon import Labelled, learn_lexicon
+from .lexicon import FUNCTION_WORDS, Labelled, learn_lexicon
+from .narrowing import NARROWING, Sample, narrowing_terms
 from .perceptron import train
-from .search import Fit
-from .ties import Tie, settle
+from .search import SAMPLED, Fit, Searched
+from .ties import Tie, outward, settle
 from .wordings import Wording
 
 WELL_SUPPORTED = 5  # with so many examples, a wording's answers outweigh its words
 _RELABELLINGS = 2
-
-
-class Searched(NamedTuple):
-    wording: Wording
-    fits: dict[Hops, Fit]
-
-
-class Schema(NamedTuple):
-    """Relations by the term that names them, and those that are transitive."""
-
-    labels: dict[str, list[str]]
-    transitive: set[str]
+_DISAGREES = 1e-6
 
 
 class Lesson(NamedTuple):
-    """A wording and its path. It is not `sound` if its words ask for another than its answers."""
+    """A wording and its path. `fault` says why nothing is learned from it, if that is so."""
 
     wording: Wording
     path: Hops
     fit: Fit
-    is_sound: bool
+    fault: str
 
 
 class Model(NamedTuple):
@@ -51,40 +43,59 @@ def fit_model(searched: list[Searched], schema: Schema) -> Model:
     glossary = glossary_of([wording for wording, _ in searched], list(schema.labels))
     terms = [glossary.terms(wording.words) for wording, _ in searched]
     ties = [
-        Tie([term.text for term in own], {path: max(fit) for path, fit in fits.items()})
+        Tie(outward([term.text for term in own]), {path: max(fit) for path, fit in fits.items()})
         for own, (_, fits) in zip(terms, searched, strict=True)
     ]
-    chances = settle(ties, schema.labels, schema.transitive)
-    labelled = [Labelled(own, next(iter(c))) for own, c in zip(terms, chances, strict=True)]
-    words, cues = learn_lexicon(labelled, schema.labels)
+    chances = settle(ties, schema)
+    labelled = [
+        Labelled(own, next(iter(chance)), len(entry.wording.asked))
+        for entry, own, chance in zip(searched, terms, chances, strict=True)
+    ]
+    narrowing = narrowing_terms(list(map(_sample, searched, labelled)))
+    words, cues = learn_lexicon(labelled, schema)
     for _ in range(_RELABELLINGS):
         lessons = [
-            _lesson(entry, Sentence(own, cues), chance)
+            _lesson(entry, Sentence(own, cues), chance, narrowing)
             for entry, own, chance in zip(searched, terms, chances, strict=True)
         ]
         labelled = [
-            Labelled(own, lesson.path)
+            Labelled(own, lesson.path, len(lesson.wording.asked))
             for own, lesson in zip(terms, lessons, strict=True)
-            if lesson.is_sound
+            if not lesson.fault
         ]
-        words, cues = learn_lexicon(labelled, schema.labels)
+        words, cues = learn_lexicon(labelled, schema)
     learned = _describe(words, cues, labelled, schema)
-    return Model(_train(learned, [lesson for lesson in lessons if lesson.is_sound]), lessons)
+    return Model(_train(learned, [lesson for lesson in lessons if not lesson.fault]), lessons)
 
 
-def _lesson(searched: Searched, sentence: Sentence, chances: dict[Hops, float]) -> Lesson:
+def _sample(searched: Searched, labelled: Labelled) -> Sample:
+    examples = min(labelled.examples, SAMPLED)
+    is_partial = max(searched.fits[labelled.path]) < prod([0.7] * examples)
+    return Sample([term.text for term in labelled.terms], labelled.path, examples, is_partial)
+
+
+def _lesson(
+    searched: Searched, sentence: Sentence, chances: dict[Hops, float], narrowing: set[str]
+) -> Lesson:
     """Choose the path again, now that the order and number of the cues can be seen."""
     wording, fits = searched
-    if len(wording.asked) >= WELL_SUPPORTED:
+    is_well_supported = len(wording.asked) >= WELL_SUPPORTED
+    if is_well_supported:
         best_fit = max(map(max, fits.values()))
         chances = {p: c for p, c in chances.items() if 20 * max(fits[p]) >= best_fit} or chances
     agreement = {path: _agreement(sentence, path) for path in chances}
     path = max(chances, key=lambda path: (chances[path] + 1e-9) * agreement[path])
-    is_sound = agreement[path] > _DISAGREES or len(wording.asked) >= WELL_SUPPORTED
-    return Lesson(wording, path, fits[path], is_sound)
-
-
-_DISAGREES = 1e-6
+    named = {sentence.texts[phrase.head] for phrase in sentence.phrases}
+    fault = ""
+    if narrowed := [
+        text
+        for text in sentence.texts
+        if text in narrowing or text.isdigit() or (text in NARROWING and text not in named)
+    ]:
+        fault = f"no path can account for {quoted(' '.join(narrowed))}"
+    elif agreement[path] == _DISAGREES and not is_well_supported:
+        fault = f"its words do not ask for {'/'.join(path)}, the likeliest path to its answers"
+    return Lesson(wording, path, fits[path], fault)
 
 
 def _agreement(sentence: Sentence, path: Hops) -> float:
@@ -102,11 +113,11 @@ def _describe(
     words: list[str], cues: dict[str, Cue], labelled: list[Labelled], schema: Schema
 ) -> LearnedWording:
     """All but the weights: which hops and paths the examples took, and how they named them."""
-    roles: dict[str, set[str]] = {hop: set() for _, path in labelled for hop in path}
+    roles: dict[str, set[str]] = {hop: set() for _, path, _ in labelled for hop in path}
     uses: Counter[str] = Counter()
     unnamed: Counter[str] = Counter()
     restated: Counter[str] = Counter()
-    for terms, path in labelled:
+    for terms, path, _ in labelled:
         phrases = Sentence(terms, cues).phrases
         named = {name for phrase in phrases for name in phrase.relations}
         uses.update({*path, *map(relation_of, path)})
@@ -124,11 +135,24 @@ def _describe(
         roles[f"{relation}+" if relation in schema.transitive else relation] = set()
     return LearnedWording(
         words=words,
-        paths=sorted({"/".join(path) for _, path in labelled}),
+        turning=_turning(sorted(set(words) - FUNCTION_WORDS), labelled),
+        paths=sorted({"/".join(path) for _, path, _ in labelled}),
         implied=sorted(name for name in unnamed if _is_habit(unnamed[name], uses[name])),
         cues=cues,
         hops={hop: sorted(roles[hop]) for hop in sorted(roles)},
     )
+
+
+def _turning(words: list[str], labelled: list[Labelled]) -> list[str]:
+    """The plain words, such as "same", that come only with paths that go there and back."""
+    seen: Counter[str] = Counter()
+    turned: Counter[str] = Counter()
+    for terms, path, examples in labelled:
+        texts = dict.fromkeys([term.text for term in terms], min(examples, WELL_SUPPORTED))
+        seen.update(texts)
+        if turn_in(path):
+            turned.update(texts)
+    return [word for word in words if turned[word] > max(1, 0.95 * seen[word])]
 
 
 def _is_habit(count: int, out_of: int) -> bool:

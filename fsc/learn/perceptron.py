@@ -1,7 +1,7 @@
 """An averaged perceptron that wants the right path ahead by a margin. It uses integers only."""
 
 from ..learned_cues import Hops
-from ..learned_scores import Choices, Feature, Scores, Weights
+from ..learned_scores import ALL_SLOTS, Choices, Feature, Scores, Weights
 
 LEAD = 100  # the lead that training asks for, which sets the scale of the pack's margin
 _EPOCHS = 8
@@ -11,9 +11,11 @@ _STEPS = {"phrase": 6, "phrases": 6, "unnamed": 6, "after": 4, "cue": 2, "role":
 
 class _Perceptron:
     def __init__(self) -> None:
-        self.weights: Weights = {}
-        self.time = 0
-        self._timed: dict[Feature, int] = {}  # each change to a weight, times when it was made
+        # Until examples say otherwise, each phrase names one hop, in the usual order.
+        self.weights: Weights = {f"phrase {slot}": {slot: LEAD} for slot in ALL_SLOTS}
+        self.time = 1
+        # Each change to a weight, times when it was made.
+        self._timed = {(f"phrase {slot}", slot): 0 for slot in ALL_SLOTS}
 
     def move(self, features: list[Feature], sign: int) -> None:
         for feature in features:

@@ -4,49 +4,72 @@ from ..intent import Intent
 from ..learned_reader import PathReader
 from ..learned_terms import NAME
 from ..pack import Question
+from ..pipeline import CognitiveTurnPipeline
 from ..runtime import ChatRuntime
 from ..templates import parts_of
 from .graph import Graph
-from .model import WELL_SUPPORTED, Lesson
+from .model import WELL_SUPPORTED, Lesson, Model
 from .search import agreement
-from .wordings import Asked
 
 _MIN_SUBJECTS = 3
 
 
-def leaves_out(lesson: Lesson, reader: PathReader) -> bool:
+def list_questions(
+    model: Model, graph: Graph, unlearned: ChatRuntime
+) -> tuple[list[Question], list[tuple[str, str]]]:
+    """The questions, and the id of each example that is not explained, with the reason."""
+    reader = PathReader(model.learned)
+    questions, unexplained = [], []
+    for lesson in model.lessons:
+        asked, path = lesson.wording.asked, "/".join(lesson.path)
+        if lesson.fault:
+            unexplained += [(one.example.id, lesson.fault) for one in asked]
+            continue
+        leave_out = _leaves_out(lesson, reader)
+        before = unlearned.read(asked[0].example.prompt)
+        # Wording that needed no learning keeps its meaning, whatever the examples say.
+        if isinstance(before, Intent) and before.doubt is None:
+            leave_out = before.excludes_subject
+            if before.path.text != path:
+                unexplained += _overruled(lesson, before, unlearned)
+                continue
+        missed = [
+            one.example.id
+            for one in asked
+            if not agreement(graph.follow(one.subject, lesson.path, leave_out)[0], one.answers)
+        ]
+        reason = f"its wording asks for {path}, which gives other answers"
+        unexplained += [(name, reason) for name in missed]
+        text = min(one.text for one in asked).strip()
+        if _is_worth_listing(lesson, text, len(missed), reader):
+            questions.append(Question(text, path, leave_out))
+    return sorted(questions, key=lambda question: (question.path, question.text)), unexplained
+
+
+def _leaves_out(lesson: Lesson, reader: PathReader) -> bool:
     """What the wording's own answers show, or else what like wordings do."""
-    if lesson.fit.kept != lesson.fit.left_out:
+    if lesson.fit.kept != lesson.fit.left_out and len(lesson.wording.asked) >= _MIN_SUBJECTS:
         return lesson.fit.left_out > lesson.fit.kept
     return reader.leaves_out(reader.sentence(lesson.wording.words), lesson.path)
 
 
-def missed(lesson: Lesson, leave_out: bool, graph: Graph) -> list[Asked]:
+def _overruled(lesson: Lesson, before: Intent, unlearned: ChatRuntime) -> list[tuple[str, str]]:
+    pipeline = CognitiveTurnPipeline(unlearned)
+    reason = f"its wording already means {before.path.text}, which gives other answers"
     return [
-        asked
+        (asked.example.id, reason)
         for asked in lesson.wording.asked
-        if not agreement(graph.follow(asked.subject, lesson.path, leave_out)[0], asked.answers)
+        if not agreement(set(pipeline.run(asked.example.prompt).answers), asked.answers)
     ]
 
 
-def question_for(
-    lesson: Lesson, leave_out: bool, misses: int, reader: PathReader, unlearned: ChatRuntime
-) -> Question | None:
-    """None if the wording has too little support, or already means something else."""
-    words, asked = lesson.wording.words, lesson.wording.asked
-    if len({a.subject for a in asked}) - misses < _MIN_SUBJECTS or 3 * misses > len(asked):
-        return None
+def _is_worth_listing(lesson: Lesson, text: str, misses: int, reader: PathReader) -> bool:
+    words, asked, _ = lesson.wording
+    if len({one.subject for one in asked}) - misses < _MIN_SUBJECTS or 3 * misses > len(asked):
+        return False
     if len(asked) < WELL_SUPPORTED:
         reading = reader.read(words)
-        if reading is None or reading.path != lesson.path:
-            return None
-    text, name = min(a.text for a in asked).strip(), words.index(NAME)
-    if parts_of(text, False) != [words[:name], words[name + 1 :]]:
-        return None
-    path = "/".join(lesson.path)
-    before = unlearned.read(asked[0].example.prompt)
-    if isinstance(before, Intent) and before.doubt is None:
-        if before.path.text != path:
-            return None
-        leave_out = before.excludes_subject
-    return Question(text, path, leave_out)
+        if reading is not None and reading.path != lesson.path:
+            return False
+    name = words.index(NAME)
+    return parts_of(text, False) == [words[:name], words[name + 1 :]]

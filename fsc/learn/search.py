@@ -1,14 +1,15 @@
 """The paths that give a wording's answers, and how well each does."""
 
+from collections import Counter
 from collections.abc import Set
 from typing import NamedTuple
 
-from ..learned_cues import Hops
+from ..learned_cues import Hops, reverse
 from .graph import Graph
 from .wordings import Asked, Wording
 
 _SEARCHED = 3  # examples of a wording that propose paths, if they have any
-_SAMPLED = 12  # examples that judge them
+SAMPLED = 12  # examples that judge them
 _MISS = 0.002  # the fit of a path that misses: about the chance that the gold is wrong
 _HOPELESS = _MISS**2  # so far behind the best path, one cannot win
 _MAX_UNLISTED = 50  # answers that a gold list may lack, beyond as many as it has
@@ -19,6 +20,11 @@ class Fit(NamedTuple):
 
     kept: float
     left_out: float
+
+
+class Searched(NamedTuple):
+    wording: Wording
+    fits: dict[Hops, Fit]
 
 
 def agreement(found: Set[str], gold: Set[str]) -> float:
@@ -32,7 +38,8 @@ def agreement(found: Set[str], gold: Set[str]) -> float:
 
 
 def search(wording: Wording, graph: Graph) -> dict[Hops, Fit]:
-    sample = wording.asked[:_SAMPLED]
+    """The paths that miss no more than about a third of a sample of the wording's examples."""
+    sample = wording.asked[:SAMPLED]
     proposed: set[Hops] = set()
     searched = 0
     for asked in sample:
@@ -42,18 +49,28 @@ def search(wording: Wording, graph: Graph) -> dict[Hops, Fit]:
         if searched == _SEARCHED:
             break
     fits = dict.fromkeys(sorted(proposed), Fit(1.0, 1.0))
-    all_missed = 1.0
+    misses: Counter[Hops] = Counter()
     for asked in sample:
-        fits = {path: _judged(fit, path, asked, graph) for path, fit in fits.items()}
+        for path, fit in fits.items():
+            kept, left_out = _agreements(path, asked, graph)
+            misses[path] += not (kept or left_out)
+            fits[path] = Fit(fit.kept * max(kept, _MISS), fit.left_out * max(left_out, _MISS))
+        fits = {path: fit for path, fit in fits.items() if 3 * misses[path] <= len(sample) + 1}
         floor = _HOPELESS * max(map(max, fits.values()), default=0.0)
         fits = {path: fit for path, fit in fits.items() if max(fit) > floor}
-        all_missed *= _MISS
-    return {path: fit for path, fit in fits.items() if max(fit) > all_missed}
+    return {path: fit for path, fit in fits.items() if not _is_detour(path, fits)}
 
 
-def _judged(fit: Fit, path: Hops, asked: Asked, graph: Graph) -> Fit:
+def _is_detour(path: Hops, fits: dict[Hops, Fit]) -> bool:
+    """Whether `path` goes there, back and there again, and fits no better for it."""
+    direct = fits.get(path[:1]) if path[1:] == (reverse(path[0]), path[0]) else None
+    return direct is not None and max(direct) >= max(fits[path])
+
+
+def _agreements(path: Hops, asked: Asked, graph: Graph) -> tuple[float, float]:
+    """With the subject kept, and with it left out."""
     found, returned = graph.follow(asked.subject, path, False)
-    kept = left_out = agreement(found, asked.answers)
-    if returned:
-        left_out = agreement(graph.follow(asked.subject, path, True)[0], asked.answers)
-    return Fit(fit.kept * max(kept, _MISS), fit.left_out * max(left_out, _MISS))
+    kept = agreement(found, asked.answers)
+    if not returned:
+        return kept, kept
+    return kept, agreement(graph.follow(asked.subject, path, True)[0], asked.answers)

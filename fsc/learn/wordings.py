@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..learned_seed import masked
+from ..learned_seed import MAX_WORDS, masked
 from ..names import Vocabulary, quoted
 from ..teaching import is_teaching
 from ..words import NEGATIONS, Mention, Words
-
-_MAX_WORDS = 60
 
 
 class Example(NamedTuple):
@@ -30,20 +27,36 @@ class Asked(NamedTuple):
     text: str
 
 
-@dataclass
-class Wording:
-    """The examples that differ only in their name, in an order that follows from their content."""
+class Wording(NamedTuple):
+    """The examples that differ only in their name. `rank` is its place among all, shuffled."""
 
     words: list[str]
-    asked: list[Asked] = field(default_factory=list)
-    fold: int = 0
+    asked: list[Asked]
+    rank: int
 
 
-class UnusableError(Exception):
-    """Why nothing can be learned from an example."""
+class _SubjectFinder:
+    """Picks an example's name. "film" may be a thing too, but no other name takes its place."""
+
+    def __init__(self, found: list[tuple[Words, list[Mention]]]) -> None:
+        self._uses = Counter(m.names[0] for _, mentions in found for m in mentions)
+        fillings = {
+            (" ".join(masked(words, m)), m.names[0]) for words, mentions in found for m in mentions
+        }
+        self._fillers = Counter(wording for wording, _ in fillings)
+
+    def subject(self, words: Words, mentions: list[Mention]) -> Mention:
+        """The one whose place most names take; then the rarest; then the longest."""
+
+        def rank(mention: Mention) -> tuple[int, bool, int]:
+            name = mention.names[0]
+            fillers = self._fillers[" ".join(masked(words, mention))]
+            return (-fillers, name.isdigit(), self._uses[name])
+
+        return mentions[0] if len(mentions) == 1 else min(mentions, key=rank)
 
 
-def shuffled_key(text: str) -> bytes:
+def _shuffled(text: str) -> bytes:
     """Sorting by this shuffles, the same way in every process."""
     return sha256(text.encode()).digest()
 
@@ -53,66 +66,65 @@ def group_examples(
 ) -> tuple[list[Wording], list[tuple[str, str]]]:
     """The wordings, and the id of each example that is of no use, with the reason."""
     unusable = []
-    cut = []
+    usable: list[tuple[Example, Words, list[Mention]]] = []
     for example in examples:
         try:
-            cut.append((example, Words(example.prompt)))
+            words = Words(example.prompt)
+            _check(example, words, vocabulary)
+            usable.append((example, words, _mentions(words, vocabulary)))
         except InputError as error:
             unusable.append((example.id, str(error)))
-    counts = Counter(word for _, words in cut for word in set(words.words))
-    wordings: dict[str, Wording] = {}
-    for example, words in cut:
-        try:
-            _check(example, words, vocabulary)
-            subject = _subject(words, vocabulary, counts)
-            around = masked(words, subject)
-            _check_wording(around)
-        except UnusableError as error:
-            unusable.append((example.id, str(error)))
+    finder = _SubjectFinder([(words, mentions) for _, words, mentions in usable])
+    groups: dict[tuple[str, ...], list[Asked]] = {}
+    for example, words, mentions in usable:
+        subject = finder.subject(words, mentions)
+        around = masked(words, subject)
+        if fault := _fault(around, subject):
+            unusable.append((example.id, fault))
             continue
         opening, closing = words.starts[subject.start], words.ends[subject.end - 1]
         text = f"{words.text[:opening]}{{}}{words.text[closing:]}"
         asked = Asked(example, subject.names[0], frozenset(example.answers), text)
-        wordings.setdefault(" ".join(around), Wording(around)).asked.append(asked)
-    for wording in wordings.values():
-        wording.asked.sort(key=lambda a: (shuffled_key(a.example.prompt), sorted(a.answers)))
-    return [wordings[key] for key in sorted(wordings, key=shuffled_key)], unusable
+        groups.setdefault(tuple(around), []).append(asked)
+    wordings = [
+        Wording(list(key), sorted(groups[key], key=_content_order), rank)
+        for rank, key in enumerate(sorted(groups, key=lambda key: _shuffled(" ".join(key))))
+    ]
+    return wordings, unusable
+
+
+def _content_order(asked: Asked) -> tuple[bytes, list[str]]:
+    return _shuffled(asked.example.prompt), sorted(asked.answers)
 
 
 def _check(example: Example, words: Words, vocabulary: Vocabulary) -> None:
     if not example.answers:
-        raise UnusableError("it has no answers")
+        raise InputError("it has no answers")
     if not any(map(vocabulary.has, example.answers)):
-        raise UnusableError(f"no fact names its answer {quoted(min(example.answers))}")
+        raise InputError(f"no fact names its answer {quoted(min(example.answers))}")
     if is_teaching(words):
-        raise UnusableError("it teaches a fact")
+        raise InputError("it teaches a fact")
+    if len(words.words) > MAX_WORDS:
+        raise InputError(f"it has more than {MAX_WORDS} words")
     if len(words.pins) > 1:
-        raise UnusableError("it pins more than one name")
+        raise InputError("it pins more than one name")
 
 
-def _check_wording(words: list[str]) -> None:
-    if len(words) > _MAX_WORDS:
-        raise UnusableError(f"it has more than {_MAX_WORDS} words")
-    for word in words:
-        if word in NEGATIONS:
-            raise UnusableError(f"no path can account for {quoted(word)}")
-
-
-def _subject(words: Words, vocabulary: Vocabulary, counts: Counter[str]) -> Mention:
-    """The name with the rarest words: "film" may be a thing too, but it is in many examples."""
-
-    def rarity(mention: Mention) -> tuple[bool, int, bool]:
-        rarest = min(counts[word] for word in words.words[mention.start : mention.end])
-        is_number = words.typed(mention.start, mention.end).isdigit()
-        return (is_number, rarest, not mention.exact)
-
-    mentions = words.mentions(vocabulary)
+def _mentions(words: Words, vocabulary: Vocabulary) -> list[Mention]:
+    """The names in a prompt, longest first, but for those within a longer, exact one."""
+    mentions: list[Mention] = []
+    for mention in words.mentions(vocabulary):
+        if not any(m.exact and m.start <= mention.start and mention.end <= m.end for m in mentions):
+            mentions.append(mention)
     if not mentions and words.pins:
-        pin = words.pins[0]
-        raise UnusableError(f"no fact names {quoted(words.typed(pin, pin + 1))}")
+        raise InputError(f"no fact names {words.quote(words.pins)}")
     if not mentions:
-        raise UnusableError("it holds no name that is in the facts")
-    subject = min(mentions, key=rarity)
+        raise InputError("it holds no name that is in the facts")
+    return mentions
+
+
+def _fault(around: list[str], subject: Mention) -> str:
     if len(subject.names) > 1:
-        raise UnusableError(f"its name may mean {' or '.join(map(quoted, subject.names))}")
-    return subject
+        return f"its name may mean {' or '.join(map(quoted, subject.names))}"
+    negations = [word for word in around if word in NEGATIONS]
+    return f"no path can account for {quoted(negations[0])}" if negations else ""

@@ -32,6 +32,7 @@ def _blocks(pack: Pack) -> Iterator[list[str]]:
 def _learned_blocks(learned: LearnedWording) -> Iterator[list[str]]:
     yield ["[learned]", "# Raise this to refuse more close calls.", f"margin = {learned.margin}"]
     yield _listed("words", learned.words)
+    yield _listed("turning", learned.turning)
     yield _listed("paths", learned.paths)
     yield _listed("implied", learned.implied)
     yield _listed("leave_out", learned.leave_out)
