@@ -29,7 +29,7 @@ def lane(
     warehouse: str | None = None,
     turns_per_task: PositiveInt | None = None,
     dask_address: str | None = None,
-) -> State[Any]:
+) -> "State[Any]":
     """Run lanes: folders, or bundled names. With none, run the bundled ones."""
     summaries = _run_lanes(lanes, warehouse, LANE_LEGS, turns_per_task, dask_address)
     return lanes_state(summaries)
@@ -41,7 +41,7 @@ def sweep(
     warehouse: str | None = None,
     turns_per_task: PositiveInt | None = None,
     dask_address: str | None = None,
-) -> State[Any]:
+) -> "State[Any]":
     """Run lanes with every ablation leg."""
     summaries = _run_lanes(lanes, warehouse, SWEEP_LEGS, turns_per_task, dask_address)
     return lanes_state(summaries)
@@ -56,7 +56,7 @@ def nightly(
     checks: str | None = None,
     report: str | None = None,
     replay_size: NonNegativeInt = 50,
-) -> State[Any]:
+) -> "State[Any]":
     """Run lanes, check them, replay a sample of the history, and write the report."""
     from .report import write_report
 

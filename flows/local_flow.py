@@ -15,7 +15,7 @@ from .running import Observer, Summary
 from .server import local_server, require_reachable, wait_until_recorded
 
 
-def _run_held(run_ids: list[str]) -> State[Any]:
+def _run_held(run_ids: list[str]) -> "State[Any]":
     return work_of(run_ids[0])()
 
 
@@ -26,7 +26,7 @@ def run_in_flow(
     summaries: list[Summary] = []
     play, url = choose_play(dask_address), get_current_settings().api.url
 
-    def work() -> State[Any]:
+    def work() -> "State[Any]":
         summaries.extend(run_and_publish(jobs, warehouse, play, observer))
         return lanes_state(summaries)
 

@@ -19,6 +19,8 @@ from .inflection import (
 from .intent import Action
 
 OTHER_VOICE: Final = 2  # the rank that a reworded phrase gives up to a relation's own
+# Outweighs every other rank: in "root cause analysis precedes repair", the verb is not "cause".
+_BARE_VERB: Final = 16
 
 # "X spouse Y" says that Y is X's spouse, but "X blocks Y" does not say that Y is X's block.
 # The two point opposite ways, so a known verb is never read as a noun.
@@ -175,8 +177,7 @@ def _with_verb(verb: str, rest: str) -> Iterator[Sentence]:
             yield Sentence(f"what {noun} does {{}} have", False)
     for form in dict.fromkeys([verb, *map(with_s, bases), *_pasts(verb), *bases]):
         yield Sentence(f"what {form} {rest} {{}}", True)
-        # In "root cause analysis precedes repair", the bare form is the less likely verb.
-        rank = 1 if form in bases else 0
+        rank = _BARE_VERB if form in bases else 0
         yield Sentence(f"{{}} {form} {rest} {{}}", False, "teach", rank)
         yield Sentence(f"{{}} no longer {form} {rest} {{}}", False, "retract", rank)
 

@@ -96,7 +96,7 @@ def test_a_killed_run_shows_as_unfinished_and_resumes_with_each_case_once(fsc):
     assert "run_unfinished" not in fsc("check").out
 
 
-@pytest.mark.parametrize(("room", "advice"), [(2_000, "--resume"), (20_000, "results wait")])
+@pytest.mark.parametrize(("room", "advice"), [(2_000, "--resume"), (40_000, "results wait")])
 def test_a_disk_that_takes_no_more_is_a_clear_error_and_loses_nothing(fsc, room, advice):
     fsc.run("dev")
 
