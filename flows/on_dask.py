@@ -7,7 +7,6 @@ from typing import Any, Final
 
 from distributed import Worker, WorkerPlugin
 from prefect.futures import PrefectFuture
-from prefect.utilities.annotations import quote
 from prefect_dask.task_runners import DaskTaskRunner
 
 from fsc import ChatRuntime, Facts, FscError
@@ -18,7 +17,7 @@ from fsc_evals.player import Player
 
 from .held import PLAYERS
 from .jobs import Job
-from .tasks import play_turns
+from .tasks import Group, play_turns
 
 _TASKS_IN_FLIGHT_PER_THREAD: Final = 2
 
@@ -52,7 +51,7 @@ def play_on_dask(address: str, job: Job, groups: Iterable[list[Case]]) -> Iterat
         try:
             futures: deque[PrefectFuture[Records]] = deque()
             for cases in groups:
-                parameters = {"run_id": job.run_id, "cases": quote(cases)}
+                parameters = {"run_id": job.run_id, "group": Group(cases)}
                 futures.append(runner.submit(play_turns, parameters))
                 if len(futures) > window:
                     yield futures.popleft().result()

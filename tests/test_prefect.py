@@ -105,8 +105,11 @@ def test_two_dask_workers_give_the_local_hashes_and_get_the_facts_once(fsc, serv
         assert len(client.get_events("fsc-lane-loaded")) == 2
         executed = client.run(lambda dask_worker: dask_worker.state.executed_count)
         assert sum(executed.values()) == 10 and min(executed.values()) > 0
+        parameters = {"dask_address": cluster.scheduler_address, "turns_per_task": 15}
+        done = deployment_run(served, "lane/default", lanes=["incidents"], **parameters)
+        assert done.returncode == 0, done.stdout + done.stderr
     fsc.run("incidents")
-    assert set(fsc.sql(HASHES)) == {(2, 1)}
+    assert set(fsc.sql(HASHES)) == {(3, 1)}
 
 
 def test_prefect_yaml_deploys_what_serve_does(fsc, served):
