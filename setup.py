@@ -12,9 +12,10 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 MODULES = """
-    admissibility algebra conformal constrain facts field hashing intent knowledge learned_seed
-    names paths pipeline ranking ratify readings records relations response runtime seed templates tokens
-    trace walk words
+    admissibility algebra conformal constrain facts field hashing intent knowledge
+    learned_cues learned_reader learned_scores learned_seed learned_terms
+    names paths pipeline ranking ratify readings records relations response runtime seed
+    templates tokens trace walk words
 """
 SOURCES = [Path("fsc", f"{module}.py") for module in MODULES.split()]
 # Taken before compiling: fsc.backend trusts a binary only while its source matches.

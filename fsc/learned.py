@@ -9,6 +9,8 @@ CueKind = Literal["whole", "part", "bound", "double"]
 
 
 class NoOtherKeys:
+    """Has pydantic report a key that it does not know, since that is a slip."""
+
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
 

@@ -2,19 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import ClassVar, Final
+from typing import Final
 
 from .errors import InputError
-from .learned import LearnedWording
+from .learned import LearnedWording, NoOtherKeys
 from .names import closest, did_you_mean
 
 
-class _NoOtherKeys:
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
-
-
 @dataclass(frozen=True)
-class RelationWording(_NoOtherKeys):
+class RelationWording(NoOtherKeys):
     """A phrase is what stands between head and tail in a statement; an inverse one swaps them."""
 
     transitive: bool | None = None
@@ -24,7 +20,7 @@ class RelationWording(_NoOtherKeys):
 
 
 @dataclass(frozen=True)
-class Question(_NoOtherKeys):
+class Question(NoOtherKeys):
     """A whole question, with `{}` for the name."""
 
     text: str
@@ -33,7 +29,7 @@ class Question(_NoOtherKeys):
 
 
 @dataclass(frozen=True)
-class _Contents(_NoOtherKeys):
+class _Contents(NoOtherKeys):
     relations: dict[str, RelationWording] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     words: list[str] = field(default_factory=list)

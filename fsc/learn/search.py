@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Set
 from typing import NamedTuple
 
-from ..learned_cues import Hops, reverse
+from ..learned_cues import Hops
 from .graph import Graph
 from .wordings import Asked, Wording
 
@@ -62,8 +62,9 @@ def search(wording: Wording, graph: Graph) -> dict[Hops, Fit]:
 
 
 def _is_detour(path: Hops, fits: dict[Hops, Fit]) -> bool:
-    """Whether `path` goes there, back and there again, and fits no better for it."""
-    direct = fits.get(path[:1]) if path[1:] == (reverse(path[0]), path[0]) else None
+    """Whether `path` goes there, back by any relation and there again, and fits no better."""
+    goes_back = path[2:] == path[:1] and path[0].startswith("^") != path[1].startswith("^")
+    direct = fits.get(path[:1]) if goes_back else None
     return direct is not None and max(direct) >= max(fits[path])
 
 

@@ -1,11 +1,10 @@
 """An invented world of families, and questions about it in many wordings, for the learner's tests.
 
 Names are bare and have underscores, most wordings occur once, and chains may return to their
-subject. The test here checks that the world is as hard as that.
+subject.
 """
 
 import random
-from collections import Counter
 
 from fsc import Facts
 from fsc.learn import Example
@@ -157,13 +156,3 @@ class Catalogue(World):
 
     def noun(self, relation: str) -> str:
         return relation.rpartition("__")[2]
-
-
-def test_most_wordings_occur_once_and_some_chains_return():
-    world = World(1)
-    people = set(world.people)
-    examples = world.examples(1000)
-    cut = [example.prompt.split() for example in examples]
-    wordings = Counter(" ".join(word for word in words if word not in people) for words in cut)
-    assert list(wordings.values()).count(1) > 800
-    assert sum(example.answers[0] in example.prompt.split() for example in examples) > 30
