@@ -29,7 +29,17 @@ class Lane:
     facts: Facts
     pack: Pack
     runtime: ChatRuntime
-    files: list[Path]
+    cases_file: Path
+    fact_files: list[Path]
+    pack_file: Path | None
+
+    def files(self) -> list[Path]:
+        return [self.cases_file, *self.fact_files, *filter(None, [self.pack_file])]
+
+    def as_options(self) -> list[str]:
+        """Its facts and pack, as the command line takes them."""
+        pack = [] if self.pack_file is None else [f"--pack={self.pack_file}"]
+        return [f"--facts={file}" for file in self.fact_files] + pack
 
 
 def lane_path(given: str) -> Path:
@@ -66,8 +76,8 @@ def load_lane(
     pack = Pack() if pack_file is None else load_pack(pack_file)
     names = {folder: name for name, folder in BUNDLED.items()}
     name = names.get(path.resolve(), str(path.resolve()))
-    files = [cases_file, *fact_files, *filter(None, [pack_file])]
-    return Lane(name, cases, facts, pack, ChatRuntime(facts, pack), files)
+    runtime = ChatRuntime(facts, pack)
+    return Lane(name, cases, facts, pack, runtime, cases_file, list(fact_files), pack_file)
 
 
 def _named(stem: str, suffixes: Sequence[str], folder: Path) -> list[Path]:

@@ -33,6 +33,14 @@ class Source:
     pack: str | None = None
     read_options: dict[str, Any] = field(default_factory=dict)
 
+    @staticmethod
+    def of(lane: Lane, cases_file: Path) -> "Source":
+        """These cases, asked of a lane's facts and pack."""
+        pack = None if lane.pack_file is None else str(lane.pack_file.absolute())
+        return Source(
+            str(cases_file.absolute()), [str(f.absolute()) for f in lane.fact_files], pack
+        )
+
     def load(self) -> Lane:
         pack = None if self.pack is None else Path(self.pack)
         read_facts = partial(load_facts, **self.read_options)

@@ -24,6 +24,20 @@ def hop_text(relation: str, backward: bool = False, repeated: bool = False) -> s
     return ("^" if backward else "") + name + ("+" if repeated else "")
 
 
+def rewrite_relations(text: str, rewrite: Callable[[str], str]) -> str:
+    """A valid path, with each relation's name replaced."""
+    tokens: list[str] = _TOKEN.findall(text)
+    return "".join([rewrite(_unquoted(token)) if _is_name(token) else token for token in tokens])
+
+
+def _is_name(token: str) -> bool:
+    return len(token) > 1 or _BARE_NAME.fullmatch(token) is not None
+
+
+def _unquoted(token: str) -> str:
+    return str(json.loads(token)) if token.startswith('"') else token
+
+
 class Transition:
     def __init__(self, relation: str, backward: bool, target: int) -> None:
         self.relation = relation
@@ -76,7 +90,7 @@ class _Parser:
         previous = "("
         for match in _TOKEN.finditer(self.text):
             token: str = match.group()
-            is_name = len(token) > 1 or _BARE_NAME.fullmatch(token) is not None
+            is_name = _is_name(token)
             if previous in ("(", "/", "|", "^"):
                 allowed = is_name or token == "(" or (token == "^" and previous != "^")
             elif token in ("+", "*", "?"):
@@ -117,7 +131,7 @@ class _Parser:
         if len(self.hops) == MAX_PATH_RELATIONS:
             raise LimitError(f"the path has more than the limit of {MAX_PATH_RELATIONS} relations")
         try:
-            name: str = json.loads(token) if token.startswith('"') else token
+            name = _unquoted(token)
         except ValueError as error:
             raise self._error(f"{token} is not a JSON string") from error
         index = len(self.hops)

@@ -35,7 +35,7 @@ def run_and_print(
     out: Path | None,
     as_json: bool,
 ) -> int:
-    refuse_to_overwrite(out, [warehouse, *(file for job in jobs for file in job.lane.files)])
+    refuse_to_overwrite(out, [warehouse, *(file for job in jobs for file in job.lane.files())])
     with ExitStack() as stack:
         answers = None if out is None else stack.enter_context(answer_file(out))
         observer = _Terminal(stack.enter_context(progress_bar()), answers)

@@ -1,0 +1,1 @@
+"""Benchmarks of whole runs, through Prefect and into DuckDB."""
