@@ -1,5 +1,5 @@
 #!/bin/sh
-# Set up .venv if need be, then do one job: lanes, test or lint.
+# Set up .venv if need be, then do one job: lanes, test, lint or installs.
 set -eu
 cd "$(dirname "$0")"
 
@@ -29,8 +29,11 @@ lint)
     mypy -p fsc -p fsc_evals -p fsc_warehouse -p fsc_flows
     lint-imports
     ;;
+installs)
+    exec tests/installs.sh
+    ;;
 *)
-    echo "usage: ./dev.sh lanes | test | lint" >&2
+    echo "usage: ./dev.sh lanes | test | lint | installs" >&2
     exit 2
     ;;
 esac

@@ -1,0 +1,49 @@
+#!/bin/sh
+# Install fsc as users do, in new environments outside the checkout. `./dev.sh installs` runs this.
+set -eu
+checkout="$PWD"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+install() { # environment, Python, what to install
+    uv venv --quiet --python "$2" "$1"
+    uv pip install --quiet --python "$1" "$3"
+}
+hashes_hold() { "$1/bin/python" "$checkout/tests/pinned_hashes.py" "$2"; }
+
+echo "== A wheel, built from the sdist, beside a user's own flows/, evals/ and warehouse/"
+uv build --quiet --out-dir dist "$checkout"
+install wheel "$checkout/.venv/bin/python" dist/*.whl
+for folder in flows evals warehouse; do
+    mkdir "$folder"
+    echo "raise SystemExit('imported the wrong $folder')" >"$folder/__init__.py"
+done
+hashes_hold wheel compiled
+wheel/bin/fsc run --inline --json >lanes.jsonl
+wheel/bin/fsc report --out report.html
+for package in fsc fsc_evals fsc_flows fsc_warehouse; do
+    test -f wheel/lib/*/site-packages/$package/py.typed
+done
+
+echo "== The sdist, with no C compiler"
+CC=no-such-compiler install plain "$checkout/.venv/bin/python" dist/*.tar.gz
+plain/bin/fsc --version | grep 'interpreted: it was installed without a C compiler'
+hashes_hold plain interpreted
+
+echo "== The last commit by git URL, on each other Python that this machine has"
+own=$(wheel/bin/python -c 'import sys; print("%d.%d" % sys.version_info[:2])')
+for version in 3.11 3.12 3.13; do
+    [ "$version" != "$own" ] || continue
+    for python in "${PYENV_ROOT:-$HOME/.pyenv}/versions/$version".*/bin/python "python$version" ""; do
+        if "$python" -c '' 2>/dev/null; then break; fi
+    done
+    if [ -z "$python" ]; then
+        echo "Python $version is not here"
+        continue
+    fi
+    # Unoptimised C builds in half the time, and must give the same hashes.
+    MYPYC_OPT_LEVEL=0 install "$version" "$python" "git+file://$checkout"
+    hashes_hold "$version" compiled
+    FSC_BACKEND=interpreted hashes_hold "$version" interpreted
+done
