@@ -12,14 +12,17 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 MODULES = """
-    admissibility algebra conformal constrain facts field hashing intent knowledge
+    admissibility algebra conformal constrain fact_index facts field hashing intent knowledge
     learned_cues learned_reader learned_scores learned_seed learned_terms
-    names paths pipeline ranking ratify readings records relations response runtime seed
-    templates tokens trace walk words
+    names near_miss paths pipeline ranking ratify readings records relations response runtime seed
+    templates tokens trace walk words readers/delimited readers/table readers/triples
 """
 SOURCES = [Path("fsc", f"{module}.py") for module in MODULES.split()]
 # Taken before compiling: fsc.backend trusts a binary only while its source matches.
-DIGESTS = {source.name: hashlib.sha256(source.read_bytes()).hexdigest() for source in SOURCES}
+DIGESTS = {
+    source.relative_to("fsc").as_posix(): hashlib.sha256(source.read_bytes()).hexdigest()
+    for source in SOURCES
+}
 
 
 class CompileIfPossible(build_ext):

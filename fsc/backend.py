@@ -30,8 +30,9 @@ def _select() -> str:
     reason = _reason_to_interpret()
     if reason:
         # A binary shadows its source file, unless the package's finder knows only source.
-        finder = FileFinder(str(_PACKAGE), (SourceFileLoader, SOURCE_SUFFIXES))
-        sys.path_importer_cache[str(_PACKAGE)] = finder
+        for folder in (str(_PACKAGE), str(_PACKAGE / "readers")):
+            finder = FileFinder(folder, (SourceFileLoader, SOURCE_SUFFIXES))
+            sys.path_importer_cache[folder] = finder
     return reason
 
 

@@ -5,9 +5,12 @@ The null vectors are n∞ = e+ + e- and n0 = (e- - e+) / 2.
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from .algebra import E1, E2, E3, E_MINUS, E_PLUS, Multivector, multivector, versor_apply
 
 
+@mypyc_attr(acyclic=True)
 class Point:
     """The conformal point x + |x|²/2 n∞ + n0."""
 

@@ -1,11 +1,11 @@
 """Facts, `head, relation, tail`, indexed from both ends."""
 
-import gc
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 
 from .errors import InputError
+from .fact_index import FactIndex
 from .tokens import TokenSet
 
 Fact = tuple[str, str, str]
@@ -25,6 +25,7 @@ class Links:
         self.backward = backward
         self.loaded = loaded
         self._taught = taught
+        self._first_source: str | None = None
 
     def targets(self, source: str) -> TokenSet | None:
         if self._taught is not None and source in self._taught:
@@ -37,10 +38,12 @@ class Links:
 
     def some_source(self) -> str:
         """The first name that has a target, or nothing."""
-        sources = [*self.loaded, *(self._taught or {})]
-        return min([name for name in sources if self.has_targets(name)], default="")
+        if self._first_source is None:
+            sources = [name for name in [*self.loaded, *(self._taught or {})] if self._leads(name)]
+            self._first_source = min(sources, default="")
+        return self._first_source
 
-    def has_targets(self, source: str) -> bool:
+    def _leads(self, source: str) -> bool:
         targets = self.targets(source)
         return targets is not None and len(targets.names) > 0
 
@@ -75,42 +78,16 @@ class Facts:
         relation_aliases: Mapping[str, list[str]] | None = None,
         transitive: Iterable[str] = (),
     ) -> None:
-        self.names: dict[str, str] = {name: name for name in names}
-        self.forward: dict[str, Links] = {}
-        self.backward: dict[str, Links] = {}
+        index = FactIndex(names, triples)
+        self.names = index.names
+        self.forward = {name: Links(name, False, by) for name, by in index.by_head.items()}
+        self.backward = {name: Links(name, True, by) for name, by in index.by_tail.items()}
         self.aliases = dict(aliases or {})
         self.relation_aliases = dict(relation_aliases or {})
         self.transitive = sorted(set(transitive))
-        # The index holds no cycles, and collecting while it grows would double the time.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            self._index(triples)
-        finally:
-            if collecting:
-                gc.enable()
         for name in [*self.names, *self.forward]:
             if not name or "\0" in name:
                 raise InputError(f"a name cannot be empty or hold a NUL character: {name!r}")
-
-    def _index(self, triples: Iterable[Sequence[str]]) -> None:
-        for triple in triples:
-            if len(triple) != 3 or isinstance(triple, str):
-                raise InputError(f"a fact is a head, a relation and a tail, not {triple!r}")
-            head, relation, tail = self._shared(triple[0]), triple[1], self._shared(triple[2])
-            if relation not in self.forward:
-                self.forward[relation] = Links(relation, False, {})
-                self.backward[relation] = Links(relation, True, {})
-            _link(self.forward[relation].loaded, head, tail)
-            _link(self.backward[relation].loaded, tail, head)
-        for links in [*self.forward.values(), *self.backward.values()]:
-            for targets in links.loaded.values():
-                if len(targets.names) > 1:
-                    targets.names = sorted(set(targets.names))
-
-    def _shared(self, name: str) -> str:
-        """One string object per name saves memory, and lets sets compare by identity."""
-        return self.names.setdefault(name, name)
 
     def triples(self) -> Iterator[Fact]:
         """Each fact once, ordered by relation, head and tail."""
@@ -138,11 +115,3 @@ class Facts:
             "relation_aliases": self.relation_aliases,
             "transitive": self.transitive,
         }
-
-
-def _link(index: dict[str, TokenSet], source: str, target: str) -> None:
-    targets = index.get(source)
-    if targets is None:
-        index[source] = TokenSet([target])
-    else:
-        targets.names.append(target)

@@ -61,7 +61,7 @@ class Knowledge:
 
 
 def loaded_knowledge(facts: Facts, relations: Relations, words: list[str]) -> Knowledge:
-    vocabulary = Vocabulary({*facts.names, *words}, facts.aliases)
+    vocabulary = Vocabulary(sorted({*facts.names, *words}) if words else facts.names, facts.aliases)
     links = {relation.name: _links_of(relation, facts) for relation in relations.all}
     return Knowledge(relations, vocabulary, links, {})
 

@@ -53,10 +53,10 @@ class PathReader:
         phrases = sentence.phrases
         if not 0 < len(phrases) <= MAX_PHRASES:
             return None
-        ranked = Scores(self.choices(sentence), self._wording.weights).ranked()
-        score, path = ranked[0]
+        best, rival = Scores(self.choices(sentence), self._wording.weights).best_two()
+        score, path = best
         stray = self._stray(sentence, path)
-        reading = PathReading(path, ranked[1][1], score - ranked[1][0])
+        reading = PathReading(path, rival[1], score - rival[0])
         for at, term in enumerate(sentence.terms):
             if at in stray or not term.is_known:
                 reading.left_over.extend(range(term.start, term.end))

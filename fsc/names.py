@@ -37,18 +37,18 @@ def quoted(name: str) -> str:
 
 
 class Vocabulary:
-    """The loaded names, or a conversation's taught names over them.
+    """The loaded names, or a conversation's taught names over them. `names` are sorted.
 
     The indexes are built on first use, so a question with an exact name pays for none.
     """
 
     def __init__(
-        self, names: set[str], aliases: dict[str, list[str]], base: "Vocabulary | None" = None
+        self, names: list[str], aliases: dict[str, list[str]], base: "Vocabulary | None" = None
     ) -> None:
-        self._names = names
+        self._names = set(names)
         self._aliases = aliases
         self._base = base
-        self.tokens: TokenSet = TokenSet(sorted(names), None if base is None else base.tokens)
+        self.tokens: TokenSet = TokenSet(names, None if base is None else base.tokens)
         longest = max(max(map(len, names), default=0), max(map(len, aliases), default=0))
         self.longest: int = longest if base is None else max(longest, base.longest)
         self._by_fold: dict[str, list[str]] | None = None
@@ -60,8 +60,8 @@ class Vocabulary:
         if not new:
             return self
         if self._base is None:
-            return Vocabulary(new, {}, self)
-        return Vocabulary(self._names | new, {}, self._base)
+            return Vocabulary(sorted(new), {}, self)
+        return Vocabulary(sorted(self._names | new), {}, self._base)
 
     def has(self, name: str) -> bool:
         return name in self._names or (self._base is not None and name in self._base._names)

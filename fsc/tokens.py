@@ -2,12 +2,15 @@
 
 from hashlib import sha256
 
+from mypy_extensions import mypyc_attr
+
 
 def digest_of(fields: list[str]) -> str:
     """SHA-256 of the fields joined by NUL, in UTF-8. No name or prompt may hold a NUL."""
     return sha256("\0".join(fields).encode()).hexdigest()
 
 
+@mypyc_attr(acyclic=True)
 class TokenSet:
     """Distinct names in code point order.
 

@@ -1,10 +1,13 @@
 """The record of one move."""
 
+from mypy_extensions import mypyc_attr
+
 from .admissibility import AdmissibilityVerdict
 from .facts import Fact
 from .tokens import TokenSet
 
 
+@mypyc_attr(acyclic=True)
 class AdmissibilityTraceStep:
     """One move. The candidate sets are shared between steps, never copied.
 

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from .admissibility import AdmissibilityRegion, AdmissibilityVerdict
 from .conformal import Point
 from .constrain import MAX_MOVES, Passage, RegionPlan, too_many_moves
@@ -34,6 +36,7 @@ class GenerationResult:
         self.first_chain = 0
 
 
+@mypyc_attr(acyclic=True)
 class _Choice:
     """What one passage admits from one token, ranked once."""
 
@@ -66,7 +69,7 @@ class _Walk:
         plan, choices, result = self.plan, self.choices, GenerationResult()
         trace, vocabulary = result.admissibility_trace, self.knowledge.vocabulary.tokens
         answered: set[str] = set()
-        cited: set[Fact] = set()
+        cited: dict[Fact, None] = {}
         self.visited[0].add(plan.subject)
         if plan.answers_subject:
             answered.add(plan.subject)
@@ -101,15 +104,15 @@ class _Walk:
             result.tokens.append(token)
             if choice.depth == len(trace):
                 result.first_chain = choice.depth
-            if fact is not None and fact not in cited:
-                cited.add(fact)
-                result.support.append(fact)
+            if fact is not None:
+                cited[fact] = None
             goes_on = self._arrive(token, state, choice.depth, len(trace) < max_moves)
             if plan.accepting[state] and token not in answered:
                 answered.add(token)
                 result.answers.append(token)
                 if plan.is_transitive and not goes_on:
                     result.endpoints.append(token)
+        result.support = list(cited)
         if not plan.is_transitive:
             result.endpoints = result.answers.copy()
         return result

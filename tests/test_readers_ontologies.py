@@ -102,7 +102,7 @@ def test_lookalike_blank_nodes_are_a_limit_not_a_hang(load):
 
 
 def test_empty_turtle(load):
-    assert load(a_ttl="", b_nt="").names == {}
+    assert load(a_ttl="", b_nt="").names == []
 
 
 OBO = """! a comment

@@ -40,7 +40,7 @@ def train(lessons: list[tuple[Choices, Hops]]) -> Weights:
     for _ in range(_EPOCHS):
         for choices, path in lessons:
             scores = Scores(choices, perceptron.weights)
-            rival_score, rival = next(entry for entry in scores.ranked() if entry[1] != path)
+            rival_score, rival = next(entry for entry in scores.best_two() if entry[1] != path)
             if scores.score(path) < rival_score + LEAD:
                 right, wrong = scores.features(path), scores.features(rival)
                 perceptron.move(right, 1)

@@ -102,7 +102,6 @@ def _find_delimiter(file: File, lines: list[str], layout: Layout) -> str:
 def _rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row]:
     lines = islice(_lines(text), skip, None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    strip = str.strip
     raw: list[str] = []  # split only if a row needs a second look
     end = skip
     while True:
@@ -112,8 +111,8 @@ def _rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row]:
                 if end > line:
                     raw = raw or text.split("\n")
                     _check_not_merged(file, line, raw[line - 1 : end], len(cells), delimiter)
-                cells = [*map(strip, cells)]
-                if any(cells):
+                cells = [cell.strip() for cell in cells]
+                if cells and (cells[0] or any(cells)):
                     yield line, cells
             return
         except csv.Error as error:

@@ -50,9 +50,9 @@ class Graph:
             relation_aliases=relation_aliases,
             transitive=[relations[key] for key in self.transitive],
         )
-        own = set(names.values())
+        from_tables = set(facts.names).difference(names.values()) if aliases else set()
         for label, meant in aliases.items():
-            if len(meant) > 1 and label in facts.names and label not in own:
+            if len(meant) > 1 and label in from_tables:
                 choices = " or ".join(map(repr, meant))
                 cause = (
                     f"a table's {label!r} is kept apart from {choices}; write the id to join them"

@@ -53,7 +53,8 @@ class Table:
         ordinary: set[str] = set()
         for row in self._rows:
             cells = row[1]
-            if (len(cells) != width or cells[0][:1] in "#`") and not self._fits(*row):
+            is_usual = len(cells) == width and not cells[0].startswith(("#", "`"))
+            if not is_usual and not self._fits(*row):
                 continue
             if cells[watched] not in ordinary:
                 if not self._layout.is_column_name(cells[watched]):

@@ -23,7 +23,7 @@ def table_facts(file: File, rows: Iterator[Row], layout: FactLayout) -> Iterator
     line = 0
     for line, cells in table:
         fact = (cells[head], cells[relation], cells[tail])
-        if "" in fact:
+        if not (fact[0] and fact[1] and fact[2]):
             raise _incomplete(file, line, fact)
         yield fact
     if not line:
