@@ -6,11 +6,19 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Final
 
 from fsc import InputError, InputWarning
 
 from .database import Connection, WarehouseLockedError, attached, fetch, has_schema
 from .spool import BY_DIGEST, BY_RUN, Spool, insert_run, pending_folder, scan, spools
+
+# Or DuckDB would hold much of a run in memory while it loads it.
+_STREAMING: Final = """
+    SET enable_external_file_cache = false;
+    SET preserve_insertion_order = false;
+    SET write_buffer_row_group_count = 1;
+"""
 
 
 def warehouse_path(given: str | os.PathLike[str] | None) -> Path:
@@ -28,6 +36,7 @@ def load_pending(path: Path) -> None:
     if not spools(path):
         return
     with attached(path, write=True) as db:
+        db.execute(_STREAMING)
         for spool in spools(path):
             if _load(db, spool):
                 _discard(spool)
