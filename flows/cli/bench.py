@@ -2,7 +2,7 @@
 
 import os
 import platform
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -23,7 +23,7 @@ _QUICK: Final = ("algebra", "turns", "backends", "load")
 _SLOW: Final = ("facts", "cases", "flow", "tasks", "history")
 
 
-def _price(name: str, default: float, text: str) -> Any:
+def _price(name: str, default: float, text: str) -> Callable[[options.Command], options.Command]:
     kind = click.IntRange(1) if isinstance(default, int) else click.FloatRange(0, min_open=True)
     return click.option(name, type=kind, default=default, show_default=True, help=text)
 
