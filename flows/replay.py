@@ -6,27 +6,17 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Final
 
-from fsc import (
-    AdmissibilityTraceStep,
-    AdmissibilityVerdict,
-    ChatRuntime,
-    InputError,
-    compute_trace_hash,
-    hash_admissibility_trace,
-)
+from fsc import ChatRuntime, InputError
 from fsc.pack import parse_pack
 from fsc.records import Records, rows_of
-from fsc.tokens import TokenSet
 from fsc_evals.inputs import pack_digest, stored_case, stored_facts
 from fsc_evals.player import Player, prime_digest
 from fsc_warehouse.database import Connection, Row, fetch
 
+from .stored_turn import first_difference, is_sealed
+
 _CASES_AT_ONCE: Final = 500
 _EDITED: Final = "a stored row was edited"
-_TURN_FIELDS: Final = (
-    "prompt prime_digest answers endpoints refusal_reason ratification_outcome "
-    "region_was_unconstrained moves admissibility_trace_hash trace_hash passed"
-).split()
 
 _Key = tuple[str, str]  # case and leg
 
@@ -141,12 +131,12 @@ def _compare(
         (stored,), (now,), moves = stored_turns[key], turns[key], steps.get(key, [])
         replay.replies = replay.replies or [{**now, "steps": moves}]
         stored_moves = stored_steps.get(key, [])
-        detail = _first_difference(stored, stored_moves, now, moves, altered_sets)
+        detail = first_difference(stored, stored_moves, now, moves, altered_sets)
         if detail:
             has_changed = (
                 stored["trace_hash"] != now["trace_hash"] and now["prompt"] == stored["prompt"]
             )
-            is_engine = has_changed and _is_sealed(stored, stored_moves)
+            is_engine = has_changed and is_sealed(stored, stored_moves)
             changed = f"the engine changed since fsc {run['fsc_version']} ({run['backend']})"
             yield Difference(run["run_id"], *key, changed if is_engine else _EDITED, detail)
 
@@ -163,58 +153,3 @@ def _altered_sets(db: Connection, records: Records) -> set[str]:
     query = "SELECT digest, names FROM token_sets WHERE digest IN (SELECT unnest(?::VARCHAR[]))"
     stored = dict(db.execute(query, [list(now)]).fetchall())
     return {digest for digest, names in now.items() if stored.get(digest) != names}
-
-
-def _first_difference(
-    stored: Row, stored_moves: list[Row], now: Row, moves: list[Row], altered_sets: set[str]
-) -> str:
-    for number in range(max(len(stored_moves), len(moves))):
-        old, new = (row[number] if number < len(row) else {} for row in (stored_moves, moves))
-        names = [name for name in new if old and old[name] != new[name]]
-        if names or not old or not new:
-            values = "".join(f"; {name} was {old[name]!r}, is {str(new[name])!r}" for name in names)
-            return f"First at step {number}: stored {_shown(old)}, now {_shown(new)}{values}."
-        if new["after_digest"] in altered_sets:
-            return f"First at step {number}: the stored set of candidates is not what it was."
-    for name in _TURN_FIELDS:
-        if stored[name] != now[name]:
-            return f"The moves agree, but {name} was {stored[name]!r} and is {now[name]!r}."
-    return ""
-
-
-def _shown(move: Row) -> str:
-    return f"{move['source']} → {move['destination']}" if move else "no move"
-
-
-def _is_sealed(turn: Row, moves: list[Row]) -> bool:
-    """Whether the stored rows still give the stored hash: then it is the engine that changed."""
-    if turn["trace_hash"] is None:
-        return turn["error"] is not None
-    text = ("region_label", "source", "destination", "after_digest")
-    if any(
-        m["verdict"] not in list(AdmissibilityVerdict) or None in map(m.get, text) for m in moves
-    ):
-        return False
-    steps = [_stored_step(move) for move in moves]
-    rehashed = compute_trace_hash(
-        turn["prompt"],
-        [step.destination for step in steps],
-        turn["answers"] or [],
-        list(dict.fromkeys(step.fact for step in steps if step.fact is not None)),
-        turn["refusal_reason"] or "",
-        admissibility_trace_hash=hash_admissibility_trace(steps),
-        ratification_outcome=turn["ratification_outcome"],
-        region_was_unconstrained=bool(turn["region_was_unconstrained"]),
-    )
-    return bool(rehashed == turn["trace_hash"])
-
-
-def _stored_step(move: Row) -> AdmissibilityTraceStep:
-    source, destination, relation = move["source"], move["destination"], move["relation"]
-    head, tail = (destination, source) if move["backward"] else (source, destination)
-    after = TokenSet([], digest=move["after_digest"])
-    verdict = AdmissibilityVerdict(move["verdict"])
-    fact = None if relation is None else (head, relation, tail)
-    return AdmissibilityTraceStep(
-        move["region_label"], after, after, source, destination, verdict, 0, fact
-    )
