@@ -46,25 +46,28 @@ class FactIndex:
             self._tails = append(self._tails, _number(self._numbers, tail))
 
     def _group(self) -> None:
-        names = self.names = sorted(self._numbers)
+        names = list(self._numbers)
+        self.names = sorted(names)
         ranks = vec[i64]([0] * len(names))
-        for rank, name in enumerate(names):
+        for rank, name in enumerate(self.names):
             ranks[self._numbers[name]] = rank
-        heads = vec[i64]([ranks[number] for number in self._heads])
-        tails = vec[i64]([ranks[number] for number in self._tails])
         # Most names have one target. Each set of one is shared, as each name's string is.
         alone = [TokenSet([name]) for name in names]
-        rows = _sorted_by(tails, len(names), vec[i64](range(len(tails))))
-        rows = _sorted_by(heads, len(names), rows)
-        self.by_head = self._index(rows, heads, tails, alone)
-        rows = _sorted_by(tails, len(names), rows)
-        self.by_tail = self._index(rows, tails, heads, alone)
+        self.by_head = self._index(self._heads, self._tails, ranks, names, alone)
+        self.by_tail = self._index(self._tails, self._heads, ranks, names, alone)
 
     def _index(
-        self, rows: vec[i64], sources: vec[i64], targets: vec[i64], alone: list[TokenSet]
+        self,
+        sources: vec[i64],
+        targets: vec[i64],
+        ranks: vec[i64],
+        names: list[str],
+        alone: list[TokenSet],
     ) -> Index:
-        """`rows` are in order of source, then target."""
-        names, kinds = self.names, self._kinds
+        """Sources keep the order in which they came, so that related facts stay near in memory."""
+        kinds, rows = self._kinds, vec[i64](range(len(sources)))
+        rows = _sorted_by(vec[i64]([ranks[target] for target in targets]), len(names), rows)
+        rows = _sorted_by(sources, len(names), rows)
         rows = _sorted_by(kinds, len(self._relations), rows)
         indexes: list[dict[str, TokenSet]] = [{} for _ in self._relations]
         start: i64 = 0
