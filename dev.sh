@@ -7,9 +7,13 @@ cd "$(dirname "$0")"
 [ -x .venv/bin/uv ] || .venv/bin/python -m pip install --quiet uv
 PATH="$PWD/.venv/bin:$PATH"
 
-# uv compiles the engine again whenever one of its sources has changed. Bytecode is compiled now
-# since, where Python may not write it, Prefect takes twice as long to start.
-install() { uv pip install --quiet --python .venv --compile-bytecode --editable "$@"; }
+# Given as a requirement, the engine is compiled again only when one of its sources has changed.
+# Bytecode is compiled now since, where Python may not write it, Prefect takes twice as long to start.
+install() {
+    project="$1"
+    shift
+    echo "--editable $project" | uv pip install --quiet --python .venv --compile-bytecode -r - "$@"
+}
 
 job="${1:-}"
 [ $# -eq 0 ] || shift
@@ -27,7 +31,7 @@ lint)
     ruff check .
     ruff format --check .
     mypy -p fsc -p fsc_evals -p fsc_warehouse -p fsc_flows
-    lint-imports
+    lint-imports --no-logo
     ;;
 installs)
     exec tests/installs.sh

@@ -5,6 +5,7 @@ checkout="$PWD"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+export MYPYC_OPT_LEVEL=0 # builds in half the time, and must give the same hashes
 
 install() { # environment, Python, what to install
     uv venv --quiet --python "$2" "$1"
@@ -42,8 +43,7 @@ for version in 3.11 3.12 3.13; do
         echo "Python $version is not here"
         continue
     fi
-    # Unoptimised C builds in half the time, and must give the same hashes.
-    MYPYC_OPT_LEVEL=0 install "$version" "$python" "git+file://$checkout"
-    hashes_hold "$version" compiled
-    FSC_BACKEND=interpreted hashes_hold "$version" interpreted
+    install "env-$version" "$python" "git+file://$checkout"
+    hashes_hold "env-$version" compiled
+    (export FSC_BACKEND=interpreted && hashes_hold "env-$version" interpreted)
 done
