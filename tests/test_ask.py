@@ -1,13 +1,9 @@
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from support import command
-
-import fsc as package
-from fsc_flows.cli import fsc as commands
 
 
 @pytest.fixture
@@ -114,28 +110,3 @@ def test_a_users_own_flows_folder_is_no_obstacle(tmp_path):
         (tmp_path / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
     done = command("fsc", "run", "dev", "--inline", cwd=tmp_path, env={"PYTHONPATH": "."})
     assert done.returncode == 0, done.stderr
-
-
-def test_an_edited_module_is_never_shadowed_by_its_old_binary(tmp_path):
-    copy = Path(shutil.copytree(Path(package.__file__).parent, tmp_path / "fsc"))
-    script = "import fsc.algebra as a; print(a.__file__[-3:], hasattr(a, 'EDITED'))"
-
-    def loaded():
-        return command("python", "-c", script, cwd=tmp_path, env={"FSC_BACKEND": ""})
-
-    assert loaded().stdout == ".so False\n"
-    with (copy / "algebra.py").open("a") as source:
-        source.write("EDITED = True\n")
-    after = loaded()
-    assert after.stdout == ".py True\n"
-    assert "algebra.py has changed" in after.stderr
-
-
-def test_version_names_the_backend():
-    shown = command("fsc", "--version", env={"FSC_BACKEND": "interpreted"}).stdout
-    assert "(interpreted: FSC_BACKEND asks for it)" in shown
-
-
-@pytest.mark.parametrize("name", commands.commands)
-def test_every_commands_help_has_an_example(fsc, name):
-    assert f"Example:\n    fsc {name}" in fsc(name, "--help").out

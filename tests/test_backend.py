@@ -17,3 +17,8 @@ def test_an_edit_to_a_compiled_module_runs_and_its_stale_binary_does_not(module,
     done = command("python", "-c", script, cwd=tmp_path)
     assert done.stdout == "interpreted True\n"
     assert "has changed since it was compiled" in done.stderr
+
+
+def test_version_names_the_backend():
+    shown = command("fsc", "--version", env={"FSC_BACKEND": "interpreted"}).stdout
+    assert "(interpreted: FSC_BACKEND asks for it)" in shown
