@@ -1,15 +1,18 @@
 """Play cases through their legs, score them, and give the records to store."""
 
+import warnings
 from collections.abc import Sequence
 from time import perf_counter_ns
 
-from fsc import ChatResponse, ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult
+from fsc import ChatResponse, ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, InputWarning
 from fsc.records import Recorder, Records, TurnRecord
+from fsc.teaching import is_teaching
 from fsc.tokens import digest_of
+from fsc.words import Words
 
 from .cases import Case
 from .legs import WHOLE_TURN_LEGS, Legs
-from .scoring import chain_is_true, first_answer_hits, is_scored, passes
+from .scoring import chain_is_true, first_answer_hits, is_scored, passes, warn_if_forbidden_in_vain
 
 
 def prime_digest(turns: list[str]) -> str:
@@ -47,7 +50,11 @@ class Player:
     def _begin(self, case: Case) -> tuple[ChatRuntime, Legs]:
         runtime = self._runtime.fork()
         for turn in case.prime:
-            CognitiveTurnPipeline(runtime).run(turn)
+            refusal = CognitiveTurnPipeline(runtime).run(turn).refusal
+            if refusal is not None and is_teaching(Words(turn)):
+                message = f"case {case.id}: {turn!r} taught nothing. {refusal.message}"
+                warnings.warn(message, InputWarning, stacklevel=1)
+        warn_if_forbidden_in_vain(case, runtime.knowledge)
         return runtime, Legs(runtime, case.prompt)
 
 

@@ -1,8 +1,11 @@
 """The scorer: the one place that reads a case's expectations. Names are compared whole."""
 
-from fsc import AdmissibilityTraceStep, ChatResponse
+import warnings
+
+from fsc import AdmissibilityTraceStep, ChatResponse, InputWarning
 from fsc.intent import Intent
 from fsc.knowledge import Knowledge
+from fsc.names import did_you_mean
 
 from .cases import Case
 
@@ -10,6 +13,15 @@ from .cases import Case
 def is_scored(case: Case) -> bool:
     stated = (case.expected_answers, case.expected_endpoint, case.forbidden_token)
     return case.expect_refusal or bool(case.chain_tokens) or any(x is not None for x in stated)
+
+
+def warn_if_forbidden_in_vain(case: Case, knowledge: Knowledge) -> None:
+    """Any other misspelt expectation fails its case. This one would pass."""
+    name = case.forbidden_token
+    if name is not None and not knowledge.vocabulary.has(name):
+        hint = did_you_mean(knowledge.vocabulary.suggest(name))
+        message = f"case {case.id}: no fact names its forbidden_token {name!r}.{hint}"
+        warnings.warn(message, InputWarning, stacklevel=1)
 
 
 def _expected(case: Case) -> list[str]:

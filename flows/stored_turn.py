@@ -13,7 +13,8 @@ from fsc_warehouse.database import Row
 
 _TURN_FIELDS: Final = (
     "prompt prime_digest answers endpoints refusal_reason ratification_outcome "
-    "region_was_unconstrained moves admissibility_trace_hash trace_hash passed"
+    "region_was_unconstrained moves admissibility_trace_hash trace_hash "
+    "subject path passed first_answer_hit chain_is_true"
 ).split()
 
 

@@ -33,9 +33,12 @@ _VERBS: Final = frozenset(
 )
 # Nouns in the singular, verbs with an -s.
 _ROLES: Final = frozenset(
-    """back border coach cover drive export feed fund guard head host impact influence lead like
-    link mentor mirror monitor power reference report review route run source sponsor store
-    support test trigger""".split()
+    """anchor audit back balance border boss bridge broker buffer cache captain chair champion
+    chaperone coach command cook counsel cover drive escort export father feed filter front fuel
+    fund gate guard guide head heat host impact influence judge lead like link marshal master mentor
+    mirror monitor mother nurse override pilot power proxy pump referee reference relay replicate
+    report review route rule run shadow shield source sponsor staff steward store substitute support
+    switch test trigger tutor umpire update witness""".split()
 )
 _OF_PLACE: Final = frozenset(
     "based deployed housed hosted live lives located run runs situated stored work works".split()

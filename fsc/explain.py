@@ -9,7 +9,7 @@ from .constrain import subject_limit
 from .facts import Fact
 from .intent import Intent
 from .knowledge import Knowledge
-from .names import quoted
+from .names import either, quoted
 from .near_miss import unknown_name
 from .response import CognitiveTurnResult
 
@@ -55,7 +55,7 @@ def why_not(
     if not names:
         return unknown_name(typed, knowledge.vocabulary).message
     if len(names) > 1:
-        return f"{quoted(typed)} may mean {' or '.join(map(quoted, names))}."
+        return f"{quoted(typed)} may mean {either(names)}."
     name, intent = names[0], turn.intent
     if name in turn.answers:
         return f"{quoted(name)} is an answer."

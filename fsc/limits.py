@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from .admissibility import AdmissibilityRegion
 from .errors import InputError, InputWarning
-from .names import Vocabulary, did_you_mean, quoted
+from .names import Vocabulary, did_you_mean, either, quoted
 
 
 def caller_limits(
@@ -37,5 +37,5 @@ def caller_limits(
 def _find(typed: str, option: str, vocabulary: Vocabulary) -> list[str]:
     names = vocabulary.find(typed)
     if len(names) > 1:
-        raise InputError(f"{option}: {quoted(typed)} may mean {' or '.join(map(quoted, names))}")
+        raise InputError(f"{option}: {quoted(typed)} may mean {either(names)}")
     return names

@@ -29,7 +29,11 @@ def closest(text: str, choices: list[str], folded: list[str] | None = None) -> l
 
 
 def did_you_mean(names: list[str]) -> str:
-    return f" Did you mean {' or '.join(map(quoted, names))}?" if names else ""
+    return f" Did you mean {either(names)}?" if names else ""
+
+
+def either(names: list[str]) -> str:
+    return " or ".join(map(quoted, names))
 
 
 def quoted(name: str) -> str:

@@ -88,6 +88,7 @@ class CognitiveTurnPipeline:
         intent: Intent | None,
         region: RegionPlan | None,
     ) -> CognitiveTurnResult:
+        """A result takes its hashes, from hashing.py, as it is made."""
         relations = self.runtime.knowledge.relations
         return CognitiveTurnResult(prompt, walk, refusal, outcome, intent, region, relations)
 

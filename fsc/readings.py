@@ -4,7 +4,7 @@ from typing import Final
 
 from .grammar import Grammar
 from .intent import Intent, Refusal
-from .names import Vocabulary, quoted
+from .names import Vocabulary, either, quoted
 from .relations import Relations
 from .templates import Template
 from .words import Mention, Words
@@ -43,8 +43,8 @@ class Reading:
         return (-length, self.rank, not subject.exact)
 
     def meaning(self) -> str:
-        to = "" if self.target is None else f" to {' or '.join(map(quoted, self.target.names))}"
-        return f"{self.path} from {' or '.join(map(quoted, self.subject.names))}{to}"
+        to = "" if self.target is None else f" to {either(self.target.names)}"
+        return f"{self.path} from {either(self.subject.names)}{to}"
 
     def intent(self, words: Words, accounted: list[str], relations: Relations) -> Intent | Refusal:
         for mention in (self.subject, self.target):
@@ -61,7 +61,7 @@ class Reading:
 
 def ambiguous_name(words: Words, mention: Mention) -> Refusal:
     typed = quoted(words.typed(mention.start, mention.end))
-    choices = " or ".join(map(quoted, mention.names))
+    choices = either(mention.names)
     return Refusal("ambiguous_subject", f"{typed} may mean {choices}. Ask with one of these.")
 
 

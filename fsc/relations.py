@@ -8,7 +8,7 @@ from .errors import InputError, InputWarning, LimitError
 from .facts import Facts
 from .field import frame_for
 from .inflection import name_words
-from .names import closest, did_you_mean, fold, quoted
+from .names import closest, did_you_mean, either, fold, quoted
 from .pack import BUILT_IN, Pack, RelationWording
 from .paths import Path, compile_path, hop_text
 
@@ -95,7 +95,7 @@ class Relations:
                     raise pack.error(key, cause)
             found = self._matching(name)
             if len(found) > 1:
-                raise pack.error(key, f"may mean {' or '.join(quoted(r.name) for r in found)}")
+                raise pack.error(key, f"may mean {either([each.name for each in found])}")
             relation = found[0] if found else self._named(name)
             others = [other for text in wording.spellings for other in self._matching(text)]
             for other in dict.fromkeys([relation, *others]):
@@ -136,7 +136,7 @@ class Relations:
         if len(found) == 1:
             return found[0].name
         if found:
-            choices = " or ".join([quoted(relation.name) for relation in found])
+            choices = either([relation.name for relation in found])
             raise InputError(f"the relation {quoted(name)} may mean {choices}")
         if is_iri and ":" in name:  # as in SPARQL, where an IRI need not occur in the data
             warnings.warn(f"no fact has the relation {name}", InputWarning, stacklevel=1)

@@ -5,7 +5,7 @@ from .grammar import Grammar, pack_questions
 from .intent import Intent, Refusal
 from .knowledge import Knowledge
 from .learned_seed import LearnedSeed
-from .names import quoted
+from .names import either, quoted
 from .near_miss import near_miss, unknown_name
 from .pack import Pack
 from .readings import choose, derived_readings, literal_readings
@@ -53,7 +53,7 @@ def given_intent(words: Words, path_text: str, knowledge: Knowledge) -> Intent |
         typed = words.typed(0, 1)
     names = vocabulary.find(typed)
     if len(names) > 1:
-        choices = " or ".join(map(quoted, names))
+        choices = either(names)
         return Refusal("ambiguous_subject", f"{quoted(typed)} may mean {choices}.")
     if names:
         return Intent(names[0], path, None)

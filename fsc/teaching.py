@@ -13,11 +13,16 @@ from .words import NEGATIONS, Mention, Words
 
 # Any words can be a new name, so these are the ones that would change what the statement says.
 _HEDGES: Final = NEGATIONS | frozenset(
-    """allegedly also always can could directly does hardly indirectly is just likely may maybe
-    might must occasionally often only perhaps possibly probably rarely really seldom should
-    sometimes still usually will would""".split()
+    """actually again allegedly also always anymore can could directly does ever hardly indirectly
+    is just likely may maybe might must now occasionally often once only perhaps possibly probably
+    rarely really seldom should sometimes still today tomorrow too usually will would
+    yesterday""".split()
 )
-_CLAUSES: Final = frozenset("although because but except if though unless what when while".split())
+_CLAUSES: Final = frozenset(
+    """although because but cannot except if neither never nor that though unless what when whether
+    while 't""".split()
+)
+_TIMES: Final = frozenset("day night week weekend month year time".split())
 _JOINERS: Final = (PREPOSITIONS - {"of"}) | {"and", "or"}
 
 
@@ -38,20 +43,25 @@ class _Gap:
             return [start] if self.known is None and plain[start] in NEGATIONS else []
         if words.has_pin_among(start, end):
             return [at for at in range(start, end) if at not in words.pins[:2]] or [start]
-        suspects = []
-        for at in range(start, end):
-            word = plain[at]
-            if words.typed(at, at + 1).istitle() and at > 1:
-                continue  # as in "No Doubt" or "Theresa May"
-            is_joined = (
-                word in _JOINERS
-                and start < at < end - 1
-                and words.text[words.ends[at]].isspace()
-                and words.name_in(start, at, vocabulary) is not None
-            )
-            if is_joined or word in _CLAUSES or (word in _HEDGES and at in (start, end - 1)):
-                suspects.append(at)
-        return suspects
+        return [at for at in range(start, end) if self._is_suspect(at, words, plain, vocabulary)]
+
+    def _is_suspect(self, at: int, words: Words, plain: list[str], vocabulary: Vocabulary) -> bool:
+        word, is_last = plain[at], at == self.end - 1
+        whole = at - 1 if word == "'t" else at
+        if words.typed(whole, whole + 1).istitle() and whole > 1:
+            return False  # as in "No Doubt" or "Theresa May"
+        if word in _CLAUSES:
+            return True
+        if at == self.start:
+            return word in _HEDGES
+        if is_last:  # "failed to", "last week"
+            is_time = word in _TIMES and plain[at - 1] in ("last", "next", "this", "every", "each")
+            return word in _HEDGES or word == "to" or is_time
+        follows_name = words.name_in(self.start, at, vocabulary) is not None
+        if word in NEGATIONS:  # "does not", "y, not z"; but "file not found" is a name
+            follows_comma = words.text[words.ends[at - 1]] == ","
+            return follows_name or follows_comma or plain[at - 1] in _HEDGES | _JOINERS
+        return word in _JOINERS and follows_name and words.text[words.ends[at]].isspace()
 
 
 class _Statement:

@@ -85,7 +85,7 @@ class Words:
             self.ends.append(end)
 
     def _lowered(self, typed: str) -> str:
-        if typed == "A" and not (self.text.isupper() or self.text.istitle()):
+        if typed == "A" and self._capitals_count():
             return typed  # as in "vitamin A": no article
         word = typed.lower()
         if len(word) == 2:
@@ -93,6 +93,9 @@ class Words:
             if word == "'s" and len(self.words) == 1 and plain_form(self.words[0]) == "what":
                 return "is"
         return word
+
+    def _capitals_count(self) -> bool:
+        return not (self.text.isupper() or self.text.istitle())
 
     def typed(self, start: int, end: int) -> str:
         """Words `start` to `end` as they were typed, less the marks that pin a name."""
@@ -120,9 +123,10 @@ class Words:
         """`start`, or the next word if that one is an article before others."""
         word = self.words[start]
         is_article = word in _ARTICLES or (word == "A" and start == 0)
-        if is_article and start + 1 < end and self.text[self.ends[start]].isspace():
-            return start + 1
-        return start
+        if not is_article or start + 1 == end or not self.text[self.ends[start]].isspace():
+            return start
+        is_in_title = start > 0 and self.text[self.starts[start]].isupper()  # "The Thing"
+        return start if is_in_title and self._capitals_count() else start + 1
 
     def name_in(self, start: int, end: int, vocabulary: Vocabulary) -> Mention | None:
         """The name that fills words `start` to `end`, but for an article before it."""
@@ -131,9 +135,11 @@ class Words:
         if bare == start or (whole is not None and whole.exact):
             return whole
         rest = self.mention(bare, end, vocabulary)
-        if rest is not None and (whole is None or rest.exact):
+        if rest is None:
+            return whole
+        if whole is None or rest.exact:
             return Mention(start, end, rest.names, rest.exact)
-        return whole
+        return Mention(start, end, sorted({*whole.names, *rest.names}), False)
 
     def mention(self, start: int, end: int, vocabulary: Vocabulary) -> Mention | None:
         """The name that is just words `start` to `end`."""

@@ -1,5 +1,6 @@
 """Each check fires on a planted fault, and is quiet without one."""
 
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -68,6 +69,34 @@ def test_a_regression_does_not_become_normal_until_it_is_accepted(fsc):
     assert errors(fsc, "--accept") == set()
     fsc.run(lane)
     assert errors(fsc) == set()
+
+
+def test_a_regression_is_not_hidden_by_shifted_ids_or_a_run_of_other_legs(fsc):
+    lane = copy_of_incidents()
+    cases = re.sub(r'"id": "[^"]*", ', "", (lane / "cases.jsonl").read_text())
+    (lane / "cases.jsonl").write_text(cases)
+    fsc.run(lane)
+    (lane / "cases.jsonl").write_text('{"prompt": "What does swapping cause?"}\n' * 30 + cases)
+    fsc.run(lane)
+    assert errors(fsc) == set()
+    (lane / "cases.jsonl").write_text(cases)
+    edit(lane / "facts.csv", "HTTP 503,means,service unavailable\n", "")
+    fsc.run(lane)
+    fsc.run(lane, "--legs", "unconstrained")
+    assert errors(fsc) == {"case_regressed"}
+
+
+def test_a_users_check_also_keeps_an_unchecked_run_from_becoming_the_baseline(fsc):
+    lane = copy_of_incidents()
+    Path("checks").mkdir()
+    Path("checks/new_facts.sql").write_text(
+        "FROM this_run, baseline_run WHERE this_run.facts_digest != baseline_run.facts_digest"
+    )
+    fsc.run(lane)
+    edit(lane / "facts.csv", "head,relation,tail\n", "head,relation,tail\nx,causes,y\n")
+    for _ in range(2):
+        fsc.run(lane)
+    assert errors(fsc, "--checks", "checks") == {"new_facts"}
 
 
 def test_users_checks_run_and_reach_junit(fsc):

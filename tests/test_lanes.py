@@ -174,3 +174,12 @@ def test_the_statistics_agree_with_scipy(a, b):
     test = binomtest(a, a + b)
     assert mcnemar_p(a, b) == pytest.approx(test.pvalue)
     assert wilson_interval(a, a + b) == pytest.approx(test.proportion_ci(method="wilson"), abs=1e-9)
+
+
+def test_a_slip_that_would_pass_unseen_gets_a_warning(fsc):
+    prime = ["Actually a causes b.", "Actually a does not cuase b."]
+    case = {"prime": prime, "prompt": "What does a cause?", "forbidden_token": "B"}
+    Path("cases.jsonl").write_text(json.dumps(case))
+    warned = fsc("run", "--cases", "cases.jsonl", "--inline").err
+    assert "'Actually a does not cuase b.' taught nothing" in warned
+    assert "forbidden_token 'B'. Did you mean \"b\"?" in warned

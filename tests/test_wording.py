@@ -64,6 +64,23 @@ def test_wording_follows_from_a_relations_name(facts, prompt, answers):
     assert turn.ratification_outcome is RatificationOutcome.RATIFIED
 
 
+@pytest.mark.parametrize(("verb", "noun"), [("tutors", "tutor"), ("proxies", "proxy")])
+def test_a_verb_is_not_read_as_the_role_that_points_the_other_way(verb, noun):
+    ask = pipeline(f"Ann|{verb}|Lee").run
+    assert ask(f"Who {verb} Lee?").answers == ["Ann"]
+    assert ask(f"Who is Ann's {noun}?").answers == []
+    assert ask(f"Is Lee the {noun} of Ann?").answers == []
+
+
+def test_an_article_that_may_be_part_of_the_name_is_not_dropped():
+    ask = pipeline("Thing|directed_by|Other").run
+    assert ask("Who directed the Thing?").answers == ["Other"]
+    assert ask("Who directed The Thing?").refusal is not None
+    ask = pipeline("Thing|directed_by|Other; The Thing|directed_by|Carpenter").run
+    assert ask("Who directed The Thing?").answers == ["Carpenter"]
+    assert ask("Who directed the thing?").refusal.reason == "ambiguous_subject"
+
+
 @pytest.mark.parametrize(
     ("prompt", "reason", "named"),
     [

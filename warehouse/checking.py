@@ -73,7 +73,7 @@ def check_runs(path: Path, run_ids: list[str], checks: list[Check]) -> list[Verd
         db.execute(sql_text("check_scope"))
         runs = [find_run(db, run_id) for run_id in run_ids] or latest_runs(db)
         caught_up: list[Verdict] = []
-        verdicts = [_check(db, run, _baseline(db, run, caught_up), checks) for run in runs]
+        verdicts = [_check(db, run, _baseline(db, run, checks, caught_up), checks) for run in runs]
     try:
         _store(path, caught_up + verdicts)
     except WarehouseLockedError as error:
@@ -93,7 +93,9 @@ def accept(path: Path, run_ids: list[str]) -> None:
         db.execute("INSERT INTO accepted_runs SELECT unnest(?::VARCHAR[]), now()", [accepted])
 
 
-def _baseline(db: Connection, run: Row, caught_up: list[Verdict]) -> str | None:
+def _baseline(
+    db: Connection, run: Row, checks: list[Check], caught_up: list[Verdict]
+) -> str | None:
     """The latest earlier run that was accepted or had no failing check.
 
     Runs that nobody checked are checked now, or a regression in one would become normal.
@@ -102,7 +104,7 @@ def _baseline(db: Connection, run: Row, caught_up: list[Verdict]) -> str | None:
     baseline = None
     for candidate in candidates:
         if not candidate["is_good"]:
-            caught_up.append(_check(db, candidate, baseline, load_checks()))
+            caught_up.append(_check(db, candidate, baseline, checks))
         if candidate["is_good"] or not caught_up[-1].fails:
             baseline = candidate["run_id"]
     return baseline

@@ -20,8 +20,9 @@ def find_run(db: Connection, given: str) -> Row:
 
 
 def latest_runs(db: Connection) -> list[Row]:
-    """Each lane's latest, finished or not."""
-    latest = "row_number() OVER (PARTITION BY lane ORDER BY started_at DESC) = 1"
+    """Each lane's latest, finished or not. A run with no answers to check cannot hide one."""
+    order = "list_contains(legs, 'constrained') DESC, started_at DESC"
+    latest = f"row_number() OVER (PARTITION BY lane ORDER BY {order}) = 1"
     return fetch(db, f"FROM runs QUALIFY {latest} ORDER BY lane")
 
 

@@ -5,8 +5,11 @@ import shutil
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Final
+
+import duckdb
 
 from fsc import InputError, InputWarning
 
@@ -19,6 +22,7 @@ _STREAMING: Final = """
     SET preserve_insertion_order = false;
     SET write_buffer_row_group_count = 1;
 """
+_BATCHES_AT_ONCE: Final = 16
 
 
 def warehouse_path(given: str | os.PathLike[str] | None) -> Path:
@@ -38,15 +42,46 @@ def load_pending(path: Path) -> None:
     with attached(path, write=True) as db:
         db.execute(_STREAMING)
         for spool in spools(path):
-            if _load(db, spool):
-                _discard(spool)
+            try:
+                is_complete = _load(db, spool)
+            except (duckdb.InvalidInputException, JSONDecodeError) as error:
+                cause = f"damaged, so left out; delete the folder to give the run up ({error})"
+                warnings.warn(f"{spool.folder}: {cause}", InputWarning, stacklevel=1)
+            else:
+                if is_complete:
+                    _discard(spool)
 
 
 def _load(db: Connection, spool: Spool) -> bool:
     """Say whether the run is complete."""
     run = spool.read_run()  # before listing: a complete run has written all of its batches
     batches = _unloaded(db, spool)
+    while len(batches) > _BATCHES_AT_ONCE:
+        with _transaction(db):
+            _insert(db, spool, batches[:_BATCHES_AT_ONCE])
+        del batches[:_BATCHES_AT_ONCE]
+    with _transaction(db):
+        _insert(db, spool, batches)
+        if batches or not _is_current(db, spool.run_id, run["status"]):
+            # Checks of a part of the run say nothing about the whole.
+            db.execute("DELETE FROM check_results WHERE run_id = ?", [spool.run_id])
+        db.execute("DELETE FROM runs WHERE run_id = ?", [spool.run_id])
+        insert_run(db, run)
+    return bool(run["status"] == "complete")
+
+
+@contextmanager
+def _transaction(db: Connection) -> Iterator[None]:
     db.begin()
+    try:
+        yield
+    except duckdb.InvalidInputException:  # after any other error the connection is closed
+        db.rollback()
+        raise
+    db.commit()
+
+
+def _insert(db: Connection, spool: Spool, batches: list[str]) -> None:
     for table in (*BY_RUN, *BY_DIGEST):
         if files := spool.files(table, batches):
             rows = f"FROM {scan(files)}"
@@ -55,13 +90,6 @@ def _load(db: Connection, spool: Spool) -> bool:
                 rows = f"SELECT {once}* {rows} ANTI JOIN {table} USING (digest)"
             db.execute(f"INSERT INTO {table} BY NAME {rows}")
     db.execute("INSERT INTO loaded_batches SELECT ?, unnest(?::VARCHAR[])", [spool.run_id, batches])
-    if batches or not _is_current(db, spool.run_id, run["status"]):
-        # Checks of a part of the run say nothing about the whole.
-        db.execute("DELETE FROM check_results WHERE run_id = ?", [spool.run_id])
-    db.execute("DELETE FROM runs WHERE run_id = ?", [spool.run_id])
-    insert_run(db, run)
-    db.commit()
-    return bool(run["status"] == "complete")
 
 
 def _unloaded(db: Connection, spool: Spool) -> list[str]:

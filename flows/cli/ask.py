@@ -21,13 +21,13 @@ _FACTS_SHOWN: Final = 40
 @click.command()
 @click.argument("turns", nargs=-1, required=True, metavar="TURN...")
 @options.facts_and_pack
-@click.option("--path", help="A SPARQL property path to follow; each TURN is then just a name.")
-@click.option("--only", type=options.FILE, help="A file of names: no hop may leave them.")
+@options.once("--path", help="A SPARQL property path to follow; each TURN is then just a name.")
+@options.once("--only", type=options.FILE, help="A file of names: no hop may leave them.")
 @click.option(
     "--never", multiple=True, metavar="NAME", help="No hop may reach it. May be repeated."
 )
 @click.option("--explain", is_flag=True, help="Draw the walk as a tree.")
-@click.option("--why-not", "missing", metavar="NAME", help="Say what kept a name out.")
+@options.once("--why-not", "missing", metavar="NAME", help="Say what kept a name out.")
 @options.as_json
 def ask(
     turns: tuple[str, ...],

@@ -31,7 +31,9 @@ def sql(query: str, warehouse: Path | None, as_json: bool) -> None:
         result = run_query(db, query)
         names: list[str] = []
         for name, *_ in result.description:  # a join can repeat a name, and an object cannot
-            names.append(f"{name}_{len(names) + 1}" if name in names else name)
+            while name in names:
+                name += f"_{len(names) + 1}"
+            names.append(name)
         if not as_json:
             print_table(names, result.fetchmany(_ROWS_SHOWN))
             if result.fetchone():
@@ -131,7 +133,7 @@ def compare(before: str, after: str, warehouse: Path | None, as_json: bool) -> N
 
 @click.command()
 @click.argument("trace_hash", required=False)
-@click.option("--run", metavar="RUN", help="Replay every turn of a run.")
+@options.once("--run", metavar="RUN", help="Replay every turn of a run.")
 @options.warehouse
 @options.as_json
 def replay(trace_hash: str | None, run: str | None, warehouse: Path | None, as_json: bool) -> int:

@@ -20,6 +20,17 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+def _only_one(_: click.Context, __: click.Parameter, values: tuple[object, ...]) -> object:
+    if len(values) > 1:
+        raise click.BadParameter("it can be given only once.")
+    return values[0] if values else None
+
+
+def once(*names: str, **settings: Any) -> Callable[[Command], Command]:
+    """An option that one might expect to repeat. Click would keep the last, and say nothing."""
+    return click.option(*names, multiple=True, callback=_only_one, **settings)
+
+
 def comma_list(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
     return None if text is None else [part.strip() for part in text.split(",")]
 
@@ -28,13 +39,11 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 warehouse = click.option(
     "--warehouse", type=FILE, help="The DuckDB file.  [default: $FSC_WAREHOUSE, else fsc.duckdb]"
 )
-checks = click.option(
-    "--checks", type=FILE, metavar="DIR", help="A folder of your own .sql checks."
-)
+checks = once("--checks", type=FILE, metavar="DIR", help="A folder of your own .sql checks.")
 # The last four reach a command as **read_options, for load_facts.
 facts_and_pack = together(
     click.option("--facts", type=FILE, multiple=True, help="A file of facts. May be repeated."),
-    click.option("--pack", type=FILE, help="A pack.toml of wording."),
+    once("--pack", type=FILE, help="A pack.toml of wording."),
     click.option("--delimiter", help="What splits the cells of a facts file."),
     click.option(
         "--columns",

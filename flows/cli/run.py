@@ -9,7 +9,7 @@ from . import options
 
 _shared = options.together(
     click.argument("lanes", nargs=-1, metavar="[LANE]..."),
-    click.option("--cases", type=options.FILE, help="A file of cases, in place of a lane."),
+    options.once("--cases", type=options.FILE, help="A file of cases, in place of a lane."),
     options.facts_and_pack,
     click.option("--legs", callback=options.comma_list, metavar="A,B", help="Run only these legs."),
     click.option(

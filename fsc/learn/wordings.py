@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..learned_seed import MAX_WORDS, masked
-from ..names import Vocabulary, quoted
+from ..names import Vocabulary, either, quoted
 from ..teaching import is_teaching
 from ..words import NEGATIONS, Mention, Words
 
@@ -125,6 +125,6 @@ def _mentions(words: Words, vocabulary: Vocabulary) -> list[Mention]:
 
 def _fault(around: list[str], subject: Mention) -> str:
     if len(subject.names) > 1:
-        return f"its name may mean {' or '.join(map(quoted, subject.names))}"
+        return f"its name may mean {either(subject.names)}"
     negations = [word for word in around if word in NEGATIONS]
     return f"no path can account for {quoted(negations[0])}" if negations else ""
