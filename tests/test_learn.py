@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -147,6 +148,41 @@ def test_a_detour_that_ends_where_one_hop_does_is_not_learned():
     ]
     ask = asker(Facts(studio()), learn_pack(examples, Facts(studio())).text)
     assert ask("verdict on Film 44").intent.path.text == "score"
+
+
+@pytest.fixture(scope="module")
+def plant_room():
+    facts = [(f"Pump {n}", "located in", f"Room {n % 7}") for n in range(30)]
+    facts += [(f"Pump {n}", "powered by", f"Pump {n // 2}") for n in range(1, 30)]
+    facts += [(f"Ann {n}", "reports to", f"Ann {n // 2}") for n in range(1, 30)]
+    run = CognitiveTurnPipeline(ChatRuntime(Facts(facts))).run
+    wordings = [
+        ("Where is Pump {}?", "located in"),
+        ("Where is Pump {} kept?", "located in"),
+        ("Where can I find Pump {}?", "located in"),
+        ("Where does Pump {} get its power from?", "powered by"),
+        ("What feeds Pump {}?", "powered by"),
+        ("What does Pump {} feed?", "^powered by"),
+        ("Who works for Ann {}?", "^reports to"),
+        ("Who is Ann {}'s boss?", "reports to"),
+        ("Who is the boss of Ann {}?", "reports to"),
+    ]
+    examples = [
+        Example(prompt, prompt, run(re.search(r"\w+ \d+", prompt)[0], path=path).answers)
+        for wording, path in wordings
+        for prompt in map(wording.format, range(1, 12))
+    ]
+    return asker(Facts(facts), learn_pack(examples, Facts(facts), margin=10).text)
+
+
+def test_a_cue_that_was_never_seen_on_a_hop_is_given_no_direction(plant_room):
+    assert plant_room("Where does Pump 14 get its power from?").answers == ["Pump 7"]
+    assert plant_room("What does Pump 14 get power from?").answers in ([], ["Pump 7"])
+    assert "Pump 7" not in plant_room("What gets its power from Pump 14?").answers
+
+
+def test_a_cue_beside_a_plain_word_names_its_own_hop(plant_room):
+    assert sorted(plant_room("Who works for Ann 14's boss?").answers) == ["Ann 14", "Ann 15"]
 
 
 def test_with_nothing_to_learn_it_says_why():

@@ -58,8 +58,9 @@ def learn_lexicon(labelled: list[Labelled], schema: Schema) -> tuple[list[str], 
         elif is_idle and not _leans(usage, overall, len(asked)):
             words.append(term)
     cues = _with_kinds(signals, labelled, labels)
-
-    return _without_narrowing(words, cues, labelled, schema.vocabulary)
+    words, cues = _without_narrowing(words, cues, labelled, schema.vocabulary)
+    # Once "for" is a plain word, "works" names its hop alone, and must not pass as part of another.
+    return words, _with_kinds({term: signals[term] for term in cues}, labelled, labels)
 
 
 def _without_narrowing(

@@ -64,7 +64,7 @@ def fit_model(searched: list[Searched], schema: Schema) -> Model:
             if not lesson.fault
         ]
         words, cues = learn_lexicon(labelled, schema)
-    learned = _describe(words, cues, labelled, schema)
+    learned = _describe(words, _placed(cues, labelled, schema), labelled, schema)
     return Model(_train(learned, [lesson for lesson in lessons if not lesson.fault]), lessons)
 
 
@@ -107,6 +107,16 @@ def _agreement(sentence: Sentence, path: Hops) -> float:
     if list(range(len(path))) in found:
         return 1.0
     return 0.05 if any(sorted(placing) == list(range(len(path))) for placing in found) else 0.002
+
+
+def _placed(cues: dict[str, Cue], labelled: list[Labelled], schema: Schema) -> dict[str, Cue]:
+    """The cues that were seen on a hop. Nothing shows which way any other points."""
+    seen = set(schema.labels)
+    for terms, path, _ in labelled:
+        sentence = Sentence(terms, cues)
+        if _agreement(sentence, path) != _DISAGREES:
+            seen.update(sentence.texts)
+    return {term: cue for term, cue in cues.items() if term in seen}
 
 
 def _describe(
