@@ -40,6 +40,9 @@ _ROLES: Final = frozenset(
     report review route rule run shadow shield source sponsor staff steward store substitute support
     switch test trigger tutor umpire update witness""".split()
 )
+_NEVER_PASSIVE: Final = frozenset(  # "worked at" is not "is worked at"
+    "acted appeared belonged depended died graduated lived played starred studied worked".split()
+)
 _OF_PLACE: Final = frozenset(
     "based deployed housed hosted live lives located run runs situated stored work works".split()
 )
@@ -77,7 +80,7 @@ def phrases_in_name(name: str) -> list[Phrase]:
     is_verb = first in _VERBS or ends_in_s(first)
     if last in PREPOSITIONS:
         stated, acted = Phrase(f"is {text}"), Phrase(text)
-        if is_verb:
+        if is_verb or (first in _NEVER_PASSIVE and last != "by"):
             return [acted, stated] if last == "of" else [acted]
         return [stated] if last in ("by", "of") else [stated, acted]
     if first in PREPOSITIONS:
@@ -142,6 +145,8 @@ def sentences(phrase: str) -> Iterator[Sentence]:
 def _complements(rest: str) -> list[str]:
     """ "part of" is also "a part of", "the part of" and "parts of"."""
     words = rest.split()
+    if len(words) == 2 and words[-1] == "for":  # "backup for"
+        return [rest, f"a {rest}", f"the {rest}"]
     if len(words) < 2 or words[-1] != "of":
         return [rest]
     noun = " ".join(words[1 if words[0] in _ARTICLES else 0 : -1])
@@ -158,6 +163,9 @@ def _with_copula(rest: str) -> Iterator[Sentence]:
     if rest not in _ARTICLES and rest:  # "What is a dog?" does not ask for the kinds of dog
         yield from _asking_for_tail("is", rest)
         yield Sentence(f"what is {rest} {{}}", True)
+    if rest in ("located in", "located at"):
+        yield Sentence("where is {}", False)
+        yield Sentence(f"what is {rest.removeprefix('located ')} {{}}", True, rank=OTHER_VOICE)
     yield from _claims("{}", f"{rest} {{}}", False)
 
 
@@ -179,8 +187,8 @@ def _with_verb(verb: str, rest: str) -> Iterator[Sentence]:
         for noun in noun_forms(rest):
             yield Sentence(f"what {noun} does {{}} have", False)
     for form in dict.fromkeys([verb, *map(with_s, bases), *_pasts(verb), *bases]):
-        yield Sentence(f"what {form} {rest} {{}}", True)
-        rank = _BARE_VERB if form in bases else 0
+        yield Sentence(f"what {form} {rest} {{}}", True, rank=int(form != verb))
+        rank = _BARE_VERB if form in bases else int(form != verb)
         yield Sentence(f"{{}} {form} {rest} {{}}", False, "teach", rank)
         yield Sentence(f"{{}} no longer {form} {rest} {{}}", False, "retract", rank)
 

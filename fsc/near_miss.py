@@ -11,6 +11,7 @@ from .templates import Template, Templates
 from .words import NEGATIONS, Mention, Words
 
 _MAX_MENTIONS: Final = 6  # the longest; the verdict is a refusal whichever is taken
+_LIKE_LETTERS: Final = 5  # "manufacturer" is shown a question on `manufactured_by`
 
 
 def unknown_name(typed: str, vocabulary: Vocabulary) -> Refusal:
@@ -35,7 +36,7 @@ def near_miss(
     gap = _unknown_gap(literal, grammar, words, plain, vocabulary)
     typed = "" if gap is None else words.typed(gap[0], gap[1])
     if loose is None or len(loose[1]) == len(plain):
-        return unknown_name(typed, vocabulary) if typed else _no_wording(knowledge)
+        return unknown_name(typed, vocabulary) if typed else _no_wording(words, knowledge)
     reading, covered = loose
     unexplained = [at for at in range(len(plain)) if at not in covered]
     if typed and not any(plain[at] in NEGATIONS for at in unexplained):
@@ -112,9 +113,12 @@ def _unknown_gap(
     return min(unknown, key=lambda gap: gap[1] - gap[0]) if unknown else None
 
 
-def _no_wording(knowledge: Knowledge) -> Refusal:
+def _no_wording(words: Words, knowledge: Knowledge) -> Refusal:
     message = f"No known wording fits this question. {knowledge.relations.listing()}"
-    for relation in knowledge.relations.all:
+    opened = {word[:_LIKE_LETTERS] for word in words.words if len(word) >= _LIKE_LETTERS}
+    for relation in sorted(
+        knowledge.relations.all, key=lambda each: each.name[:_LIKE_LETTERS].lower() not in opened
+    ):
         for links in knowledge.links[relation.name]:
             name = "" if links.backward else links.some_source()
             if name:

@@ -22,6 +22,9 @@ _CLAUSES: Final = frozenset(
     """although because but cannot except if neither never nor that though unless what when whether
     while 't""".split()
 )
+_NO_NAMES: Final = NEGATIONS | frozenset(
+    "everybody everyone everything it nobody somebody someone something that they this".split()
+)
 _TIMES: Final = frozenset("day night week weekend month year time".split())
 _JOINERS: Final = (PREPOSITIONS - {"of"}) | {"and", "or"}
 
@@ -40,7 +43,9 @@ class _Gap:
     def suspect_words(self, words: Words, plain: list[str], vocabulary: Vocabulary) -> list[int]:
         start, end = self.start, self.end
         if self.known is not None or end - start == 1:
-            return [start] if self.known is None and plain[start] in NEGATIONS else []
+            is_acronym = words.typed(start, end).isupper() and not words.text.isupper()  # "IT"
+            is_no_name = self.known is None and plain[start] in _NO_NAMES and not is_acronym
+            return [start] if is_no_name else []
         if words.has_pin_among(start, end):
             return [at for at in range(start, end) if at not in words.pins[:2]] or [start]
         return [at for at in range(start, end) if self._is_suspect(at, words, plain, vocabulary)]

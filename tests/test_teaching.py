@@ -18,6 +18,7 @@ from fsc import CognitiveTurnPipeline
         ("Actually root cause analysis precedes repair.", "root cause analysis|precedes|repair"),
         ("Actually file not found causes exit 2.", "file not found|cause|exit 2"),
         ("Actually [no space] causes [U.S.]", "no space|cause|U.S."),
+        ("Actually IT owns db01.", "db01|owned_by|IT"),
         ("Actually Bo owns db01.", "db01|owned_by|Bo"),
     ],
 )
@@ -51,6 +52,8 @@ def test_a_statement_teaches_its_fact(statement, fact):
         "Actually rain failed to cause panic.",
         "Actually disk full caused downtime last week.",
         "Actually disk full caused downtime yesterday.",
+        "Actually nobody causes panic.",
+        "Actually it causes panic.",
         "Actually",
     ],
 )

@@ -56,6 +56,11 @@ BUILT_IN = "a1|causes|b1; b1|causes|c1; x1|partOf|y1; y1|part of|z1; cat|is_a|an
         (OFFICE, "What is Ada's place of birth?", "London"),
         (OFFICE, "What is the type of Fido?", "Dog"),
         (OFFICE, "Who works for Acme?", "Ada"),
+        ("db01|located_in|Lyon", "Where is db01?", "Lyon"),
+        ("db01|located_in|Lyon", "What's in Lyon?", "db01"),
+        ("db02|is backup for|db01", "What is the backup for db01?", "db02"),
+        ("Ann|works at|Acme; Bo|worked at|Acme", "Who works at Acme?", "Ann"),
+        ("Ann|works at|Acme; Bo|worked at|Acme", "Who worked at Acme?", "Bo"),
     ],
 )
 def test_wording_follows_from_a_relations_name(facts, prompt, answers):
@@ -70,6 +75,15 @@ def test_a_verb_is_not_read_as_the_role_that_points_the_other_way(verb, noun):
     assert ask(f"Who {verb} Lee?").answers == ["Ann"]
     assert ask(f"Who is Ann's {noun}?").answers == []
     assert ask(f"Is Lee the {noun} of Ann?").answers == []
+
+
+def test_the_reply_keeps_the_tense_of_the_fact():
+    assert pipeline("Ann|worked at|Zed").run("Where does Ann work?").surface == "Ann worked at Zed."
+
+
+def test_a_refusal_for_want_of_wording_shows_the_nearest_relations_question():
+    turn = pipeline("a|causes|b; CT|manufactured by|GE").run("Who is CT's manufacturer, then?")
+    assert turn.refusal.message.endswith("Try: What is CT manufactured by?")
 
 
 def test_an_article_that_may_be_part_of_the_name_is_not_dropped():
