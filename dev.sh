@@ -19,7 +19,7 @@ job="${1:-}"
 [ $# -eq 0 ] || shift
 case "$job" in
 lanes)
-    install .
+    install '.[xlsx]'
     exec fsc run "$@"
     ;;
 test)

@@ -13,11 +13,13 @@ from prefect.states import Completed, Failed
 from pydantic import NonNegativeInt, PositiveInt
 
 from fsc import InputError
+from fsc_evals.lanes import BUNDLED, lane_location
 from fsc_evals.legs import LANE_LEGS, SWEEP_LEGS
 from fsc_warehouse.checking import check_runs, load_checks
-from fsc_warehouse.loader import reading, warehouse_path
+from fsc_warehouse.loader import reading, refuse_if_unusable, warehouse_path
+from fsc_warehouse.spool import Spool
 
-from .jobs import Job, lane_sources, new_jobs
+from .jobs import Job, lane_sources, new_jobs, unread_run
 from .replay import replay_sample
 from .running import Observer, Play, Summary, run_jobs
 from .tasks import play_as_tasks
@@ -62,8 +64,9 @@ def nightly(
 
     path = warehouse_path(warehouse)
     loaded_checks = load_checks(None if checks is None else Path(checks))
-    summaries = _run_lanes(lanes, warehouse, LANE_LEGS, turns_per_task, dask_address)
-    run_ids = [summary.run_id for summary in summaries]
+    play = choose_play(dask_address)
+    refuse_if_unusable(path)
+    run_ids = [_run_overnight(given, path, turns_per_task, play) for given in _each_once(lanes)]
     verdicts = check_runs(path, run_ids, loaded_checks)
     findings = [(verdict.lane, finding) for verdict in verdicts for finding in verdict.findings]
     rows = [
@@ -78,6 +81,25 @@ def nightly(
     write_report(path, verdicts, page, replay.differences)
     failed = [f"{name}: {finding.check_name}" for name, finding in findings if finding.fails]
     return _state(failed + [f"replay: {difference}" for difference in replay.differences[:5]])
+
+
+def _each_once(lanes: list[str] | None) -> list[str]:
+    given = lanes or list(map(str, BUNDLED.values()))
+    return list({lane_location(lane).resolve(): lane for lane in given}.values())
+
+
+def _run_overnight(given: str, warehouse: Path, turns_per_task: int | None, play: Play) -> str:
+    """Nobody is watching, so bad input is stored as a failed run, and the other lanes go on."""
+    try:
+        jobs = new_jobs(lane_sources([given]), warehouse, LANE_LEGS, turns_per_task)
+    except InputError as error:
+        get_run_logger().error("%s", error)
+        run = unread_run(given, LANE_LEGS, error)
+        spool = Spool(warehouse, run["run_id"])
+        with spool.claim():
+            spool.write_run(run)
+        return spool.run_id
+    return run_and_publish(jobs, warehouse, play, Observer())[0].run_id
 
 
 def _run_lanes(

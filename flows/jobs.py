@@ -6,15 +6,14 @@ import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
 
-from fsc import InputError, backend, load_facts
+from fsc import InputError, backend
 from fsc_evals.cases import Case
 from fsc_evals.inputs import Digests, digests_of
-from fsc_evals.lanes import BUNDLED, Lane, lane_path, load_lane
+from fsc_evals.lanes import BUNDLED, Lane, lane_location, lane_name, lane_path, load_lane
 from fsc_warehouse.database import Row
 from fsc_warehouse.loader import refuse_if_unusable
 from fsc_warehouse.spool import Spool, pending_folder, spools
@@ -43,8 +42,7 @@ class Source:
 
     def load(self) -> Lane:
         pack = None if self.pack is None else Path(self.pack)
-        read_facts = partial(load_facts, **self.read_options)
-        return load_lane(Path(self.path), list(map(Path, self.facts)), pack, read_facts)
+        return load_lane(Path(self.path), list(map(Path, self.facts)), pack, self.read_options)
 
 
 def lane_sources(lanes: Sequence[str] | None) -> list[Source]:
@@ -82,21 +80,38 @@ def new_jobs(
     for source in sources:
         lane = source.load()
         digests, count = digests_of(lane), len(lane.cases)
-        run_id = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
         run = {
-            "run_id": run_id,
-            "lane": lane.name,
-            "legs": list(legs),
+            **_new_run(lane.name, legs),
             "case_count": count,
             "turns_per_task": turns_per_task or (None if inline else _default_group(count)),
             **asdict(digests),
-            "fsc_version": version("fsc"),
-            "backend": backend.name(),
-            "python_version": platform.python_version(),
         }
-        jobs.append(Job(lane, source, digests, run, Spool(warehouse, run_id)))
+        jobs.append(Job(lane, source, digests, run, Spool(warehouse, run["run_id"])))
     refuse_if_unusable(warehouse)
     return jobs
+
+
+def _new_run(lane: str, legs: Sequence[str]) -> Row:
+    return {
+        "run_id": f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(4)}",
+        "lane": lane,
+        "legs": list(legs),
+        "fsc_version": version("fsc"),
+        "backend": backend.name(),
+        "python_version": platform.python_version(),
+    }
+
+
+def unread_run(given: str, legs: Sequence[str], error: InputError) -> Row:
+    """The row of a run that failed before it began, as its lane could not be read."""
+    run = _new_run(lane_name(lane_location(given)), legs)
+    started_at = datetime.now(UTC).isoformat()
+    return run | {
+        "status": "failed",
+        "started_at": started_at,
+        "case_count": 0,
+        "error": str(error),
+    }
 
 
 def _default_group(count: int) -> int:
@@ -108,7 +123,7 @@ def _default_group(count: int) -> int:
 def resumed_job(given: str, source: Source | None, warehouse: Path) -> Job:
     """An unfinished run, read from `source` or else from where it was read before."""
     found = [spool for spool in spools(warehouse) if spool.run_id.startswith(given)]
-    found = [spool for spool in found if spool.read_run()["status"] != "complete"]
+    found = [s for s in found if s.has_source() and s.read_run()["status"] != "complete"]
     if len(found) != 1:
         cause = f"holds {len(found) or 'no'} unfinished runs whose id starts with {given!r}"
         raise InputError.at(pending_folder(warehouse), None, cause)

@@ -88,7 +88,15 @@ def test_names_are_never_terminal_codes_or_markup(fsc):
     )
 
 
-@pytest.mark.parametrize("arguments", [["--facts", "absent.csv"], ["--nonsense"], ["x" * 10_001]])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--facts", "absent.csv"],
+        ["--nonsense"],
+        ["x" * 10_001],
+        ["--path", "causes", "--path", "means"],
+    ],
+)
 def test_bad_input_is_one_line_and_exit_code_2(fsc, arguments):
     outcome = fsc("ask", "What does a cause?", *arguments)
     assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from scipy.stats import binomtest
-from support import SHARED, copy_of_incidents, needs_shared
+from support import SHARED, copy_of_incidents, edit, needs_shared
 
 from fsc import CognitiveTurnPipeline
 from fsc_evals import legs
@@ -183,3 +183,14 @@ def test_a_slip_that_would_pass_unseen_gets_a_warning(fsc):
     warned = fsc("run", "--cases", "cases.jsonl", "--inline").err
     assert "'Actually a does not cuase b.' taught nothing" in warned
     assert "forbidden_token 'B'. Did you mean \"b\"?" in warned
+
+
+def test_a_lane_keeps_the_options_that_its_facts_need(fsc):
+    lane = copy_of_incidents()
+    edit(lane / "facts.csv", "head,relation,tail", "Item,How,Other")
+    (lane / "lane.toml").write_text('columns = ["Item", "How", "Other"]')
+    assert fsc.run(lane)["metrics"]["pass_rate"] == 1
+    assert fsc.sql("SELECT count(*) FROM facts") == [(61,)]
+    assert fsc.run(lane, "--columns", "Other,How,Item")["metrics"]["pass_rate"] < 0.5
+    (lane / "lane.toml").write_text("colums = 1")
+    assert "lane.toml: colums: " in fsc("run", lane, "--inline").err

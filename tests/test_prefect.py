@@ -85,13 +85,17 @@ def test_a_sweep_of_a_users_lane_lands_from_prefect_deployment_run(fsc, served):
 
 
 def test_a_failed_check_fails_the_nightly_flow_which_still_writes_its_report(fsc, served):
-    lane = copy_of_incidents()
-    fsc.run(lane)
+    broken, lane = copy_of_incidents("broken"), copy_of_incidents()
+    fsc("run", broken, lane, "--inline")
+    edit(broken / "facts.csv", "HTTP 503,means,service unavailable\n", "HTTP 503,means,\n")
     edit(lane / "facts.csv", "HTTP 503,means,service unavailable\n", "")
-    assert deployment_run(served, "nightly/default", lanes=[str(lane)]).returncode == 1
+    assert deployment_run(served, "nightly/default", lanes=[str(broken), str(lane)]).returncode == 1
     messages = [run["state"]["message"] for run in listed(served, "flow_runs")]
-    assert f"{lane}: case_regressed" in messages
-    assert "service unavailable" in Path("report.html").read_text()
+    assert f"{broken}: run_unfinished; {lane}: case_regressed" in messages
+    page = Path("report.html").read_text()
+    assert "service unavailable" in page and "the tail is empty" in page
+    assert [verdict["passed"] for verdict in fsc("check", "--json").rows] == [False, False]
+    assert not list(Path("fsc.duckdb.pending").iterdir())
 
 
 def test_two_dask_workers_give_the_local_hashes_and_get_the_facts_once(fsc, served):

@@ -41,6 +41,7 @@ def test_taught_turns_and_every_sweep_leg_replay(fsc):
         (f"UPDATE turns SET answers = ['x'] WHERE {CASE}", "answers was ['x']"),
         (f"UPDATE turns SET trace_hash = 'x' WHERE {CASE}", "trace_hash was 'x'"),
         (f"UPDATE turns SET passed = false WHERE {CASE}", "passed was False"),
+        (f"UPDATE turns SET subject = 'x' WHERE {CASE}", "subject was 'x'"),
         (f"DELETE FROM turns WHERE {CASE}", "missing"),
         ("UPDATE token_sets SET names = ['x'] WHERE names = ['lost orders']", "set of candidates"),
         ("UPDATE facts SET tail = 'x' WHERE head = 'disk full'", "stored facts"),

@@ -43,17 +43,17 @@ def load_pending(path: Path) -> None:
         db.execute(_STREAMING)
         for spool in spools(path):
             try:
-                is_complete = _load(db, spool)
+                is_over = _load(db, spool)
             except (duckdb.InvalidInputException, JSONDecodeError) as error:
                 cause = f"damaged, so left out; delete the folder to give the run up ({error})"
                 warnings.warn(f"{spool.folder}: {cause}", InputWarning, stacklevel=1)
             else:
-                if is_complete:
+                if is_over:
                     _discard(spool)
 
 
 def _load(db: Connection, spool: Spool) -> bool:
-    """Say whether the run is complete."""
+    """Say whether the run is over: complete, or failed with nothing to resume."""
     run = spool.read_run()  # before listing: a complete run has written all of its batches
     batches = _unloaded(db, spool)
     while len(batches) > _BATCHES_AT_ONCE:
@@ -67,7 +67,7 @@ def _load(db: Connection, spool: Spool) -> bool:
             db.execute("DELETE FROM check_results WHERE run_id = ?", [spool.run_id])
         db.execute("DELETE FROM runs WHERE run_id = ?", [spool.run_id])
         insert_run(db, run)
-    return bool(run["status"] == "complete")
+    return run["status"] == "complete" or not spool.has_source()
 
 
 @contextmanager

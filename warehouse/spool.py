@@ -68,6 +68,9 @@ class Spool:
     def write_run(self, run: Row) -> None:
         self._write("run.json", {"format": SCHEMA_VERSION, **run})
 
+    def has_source(self) -> bool:
+        return (self.folder / "source.json").exists()
+
     def read_source(self) -> Row:
         return dict(json.loads((self.folder / "source.json").read_bytes()))
 

@@ -75,7 +75,7 @@ def write_report(
 
 def _section(db: Connection, verdict: Verdict) -> _Section:
     run, baseline = find_run(db, verdict.run_id), verdict.baseline_run_id
-    is_comparable = baseline is not None and "constrained" in run["legs"]
+    is_comparable = baseline is not None and "constrained" in run["legs"] and run["case_count"]
     ablated = _ablated_run(db, run)
     legs = [leg for leg in ablation(db, ablated) if leg["cases"]]
     counts = """
