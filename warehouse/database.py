@@ -54,7 +54,7 @@ def in_memory() -> Connection:
 def attached(path: Path, *, write: bool, wait: float | None = None) -> Iterator[Connection]:
     """The warehouse as it is on disk. Writing creates it."""
     # ATTACH, since connect() opens a name like results.csv as a database in memory. The storage
-    # version is one that the 1.x clients in users' notebooks can open.
+    # version is one that older clients in users' notebooks can open.
     mode = "STORAGE_VERSION 'v1.0.0'" if write and not path.exists() else f"READ_ONLY {not write}"
     deadline = time.monotonic() + (LOCK_WAIT_SECONDS if wait is None else wait)
     with in_memory() as db:
