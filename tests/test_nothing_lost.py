@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import BIN, command, edit, eventually
 
-from fsc_warehouse import database, loader
+from fsc_warehouse import database
 
 ONCE_EACH = "SELECT count(*), count(DISTINCT (case_id, leg)) FROM turns"
 
@@ -64,13 +64,6 @@ def test_loading_the_same_results_twice_adds_nothing(fsc, impatient):
     first = fsc.sql(ONCE_EACH)
     shutil.copytree("kept", "fsc.duckdb.pending", dirs_exist_ok=True)
     assert fsc.sql(ONCE_EACH) == first == [(152, 152)]
-
-
-def test_a_run_lands_whole_in_several_transactions(fsc, monkeypatch):
-    monkeypatch.setattr(loader, "_BATCHES_AT_ONCE", 1)
-    fsc.run("incidents")
-    assert fsc.sql(ONCE_EACH) == [(120, 120)]
-    assert fsc.sql("SELECT status FROM runs") == [("complete",)]
 
 
 def test_a_damaged_waiting_file_holds_up_no_other_run(fsc, impatient):

@@ -16,13 +16,13 @@ from fsc import InputError, InputWarning
 from .database import Connection, WarehouseLockedError, attached, fetch, has_schema
 from .spool import BY_DIGEST, BY_RUN, Spool, insert_run, pending_folder, scan, spools
 
-# Or DuckDB would hold much of a run in memory while it loads it.
+# Or DuckDB would hold still more of a run in memory while it loads it. A memory_limit would be
+# worse: a run with one very large row could then never be loaded.
 _STREAMING: Final = """
     SET enable_external_file_cache = false;
     SET preserve_insertion_order = false;
     SET write_buffer_row_group_count = 1;
 """
-_BATCHES_AT_ONCE: Final = 16
 
 
 def warehouse_path(given: str | os.PathLike[str] | None) -> Path:
@@ -42,12 +42,15 @@ def load_pending(path: Path) -> None:
     with attached(path, write=True) as db:
         db.execute(_STREAMING)
         for spool in spools(path):
+            db.begin()
             try:
                 is_over = _load(db, spool)
             except (duckdb.InvalidInputException, JSONDecodeError) as error:
+                db.rollback()
                 cause = f"damaged, so left out; delete the folder to give the run up ({error})"
                 warnings.warn(f"{spool.folder}: {cause}", InputWarning, stacklevel=1)
             else:
+                db.commit()
                 if is_over:
                     _discard(spool)
 
@@ -56,32 +59,6 @@ def _load(db: Connection, spool: Spool) -> bool:
     """Say whether the run is over: complete, or failed with nothing to resume."""
     run = spool.read_run()  # before listing: a complete run has written all of its batches
     batches = _unloaded(db, spool)
-    while len(batches) > _BATCHES_AT_ONCE:
-        with _transaction(db):
-            _insert(db, spool, batches[:_BATCHES_AT_ONCE])
-        del batches[:_BATCHES_AT_ONCE]
-    with _transaction(db):
-        _insert(db, spool, batches)
-        if batches or not _is_current(db, spool.run_id, run["status"]):
-            # Checks of a part of the run say nothing about the whole.
-            db.execute("DELETE FROM check_results WHERE run_id = ?", [spool.run_id])
-        db.execute("DELETE FROM runs WHERE run_id = ?", [spool.run_id])
-        insert_run(db, run)
-    return run["status"] == "complete" or not spool.has_source()
-
-
-@contextmanager
-def _transaction(db: Connection) -> Iterator[None]:
-    db.begin()
-    try:
-        yield
-    except duckdb.InvalidInputException:  # after any other error the connection is closed
-        db.rollback()
-        raise
-    db.commit()
-
-
-def _insert(db: Connection, spool: Spool, batches: list[str]) -> None:
     for table in (*BY_RUN, *BY_DIGEST):
         if files := spool.files(table, batches):
             rows = f"FROM {scan(files)}"
@@ -90,6 +67,12 @@ def _insert(db: Connection, spool: Spool, batches: list[str]) -> None:
                 rows = f"SELECT {once}* {rows} ANTI JOIN {table} USING (digest)"
             db.execute(f"INSERT INTO {table} BY NAME {rows}")
     db.execute("INSERT INTO loaded_batches SELECT ?, unnest(?::VARCHAR[])", [spool.run_id, batches])
+    if batches or not _is_current(db, spool.run_id, run["status"]):
+        # Checks of a part of the run say nothing about the whole.
+        db.execute("DELETE FROM check_results WHERE run_id = ?", [spool.run_id])
+    db.execute("DELETE FROM runs WHERE run_id = ?", [spool.run_id])
+    insert_run(db, run)
+    return run["status"] == "complete" or not spool.has_source()
 
 
 def _unloaded(db: Connection, spool: Spool) -> list[str]:
