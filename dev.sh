@@ -23,11 +23,11 @@ lanes)
     exec fsc run "$@"
     ;;
 test)
-    install '.[xlsx,rdf,obo,dask,bench]' --group dev
+    install '.[xlsx,rdf,obo,postgres,mcp,dask,bench]' --group dev
     exec pytest --numprocesses 2 --dist loadfile "$@"
     ;;
 lint)
-    install '.[xlsx,rdf,obo,dask,bench]' --group dev
+    install '.[xlsx,rdf,obo,postgres,mcp,dask,bench]' --group dev
     ruff check .
     ruff format --check .
     mypy -p fsc -p fsc_evals -p fsc_warehouse -p fsc_flows

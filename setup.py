@@ -11,13 +11,15 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-MODULES = """
-    admissibility algebra conformal constrain fact_index facts field hashing intent knowledge
-    learned_cues learned_reader learned_scores learned_seed learned_terms
-    names near_miss paths pipeline ranking ratify readings records relations response runtime seed
-    templates tokens trace walk words readers/delimited readers/table readers/triples
-"""
-SOURCES = [Path("fsc", f"{module}.py") for module in MODULES.split()]
+# Three folders install under prefixed names, so that they neither shadow nor yield to a user's own.
+FOLDERS = {"fsc": "fsc", "fsc_evals": "evals", "fsc_flows": "flows", "fsc_warehouse": "warehouse"}
+PACKAGES = [
+    ".".join([name, *init.parent.parts[1:]])
+    for name, folder in FOLDERS.items()
+    for init in sorted(Path(folder).rglob("__init__.py"))
+]
+
+SOURCES = [Path("fsc", name) for name in Path("fsc/compiled.txt").read_text().split()]
 # Taken before compiling: fsc.backend trusts a binary only while its source matches.
 DIGESTS = {
     source.relative_to("fsc").as_posix(): hashlib.sha256(source.read_bytes()).hexdigest()
@@ -33,7 +35,7 @@ class CompileIfPossible(build_ext):
             print(f"fsc: not compiled, so it will run interpreted: {error}", file=sys.stderr)
             self.extensions = []
             return
-        package = Path(self.get_ext_fullpath("fsc.algebra")).parent
+        package = Path(self.get_ext_fullpath("fsc.pipeline")).parent
         (package / "compiled_from.json").write_text(json.dumps(DIGESTS))
 
 
@@ -48,4 +50,9 @@ if sys.platform != "win32":
         # A fused multiply-add rounds differently from the interpreter.
         extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
 
-setup(ext_modules=extensions, cmdclass={"build_ext": CompileIfPossible})
+setup(
+    packages=PACKAGES,
+    package_dir=FOLDERS,
+    ext_modules=extensions,
+    cmdclass={"build_ext": CompileIfPossible},
+)

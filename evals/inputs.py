@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from fsc import Facts
-from fsc.records import Records, token_set_columns
-from fsc.tokens import digest_of
+from fsc.facts.tokens import digest_of
+from fsc.hashing.records import Records, token_set_columns
 
 from .cases import Case
 from .lanes import Lane

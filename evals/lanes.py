@@ -10,7 +10,7 @@ from typing import Any, Final
 from pydantic import BaseModel, ValidationError
 
 from fsc import ChatRuntime, Facts, InputError, InputWarning, load_facts, load_pack
-from fsc.pack import Pack
+from fsc.ratification.pack import Pack
 from fsc.readers import FACT_SUFFIXES
 from fsc.readers.text import read_text
 

@@ -14,9 +14,9 @@ from fsc import (
     generate,
     ratify_intent,
 )
-from fsc.conformal import Point
-from fsc.intent import Intent, Refusal
-from fsc.names import closest, did_you_mean
+from fsc.facts.vocabulary import closest, did_you_mean
+from fsc.geometry.conformal import Point
+from fsc.query.intent import Intent, Refusal
 
 from .rivals import RIVALS
 

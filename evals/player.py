@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from time import perf_counter_ns
 
 from fsc import ChatResponse, ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, InputWarning
-from fsc.records import Recorder, Records, TurnRecord
-from fsc.teaching import is_teaching
-from fsc.tokens import digest_of
-from fsc.words import Words
+from fsc.facts.tokens import digest_of
+from fsc.hashing.records import Recorder, Records, TurnRecord
+from fsc.ratification.teaching import is_teaching
+from fsc.ratification.words import Words
 
 from .cases import Case
 from .legs import WHOLE_TURN_LEGS, Legs

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Final
 
 from fsc import AdmissibilityRegion, ChatRuntime
-from fsc.admissibility import ANY_FACT, ZERO_BLADE, Blade
-from fsc.constrain import RegionPlan, unpruned_plan
-from fsc.intent import Intent
+from fsc.query.intent import Intent
+from fsc.regions.admissibility import ANY_FACT, ZERO_BLADE, Blade
+from fsc.regions.plans import RegionPlan, unpruned_plan
 
 Rival = Callable[[RegionPlan, Intent, ChatRuntime], RegionPlan]
 

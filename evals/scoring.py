@@ -3,9 +3,9 @@
 import warnings
 
 from fsc import AdmissibilityTraceStep, ChatResponse, InputWarning
-from fsc.intent import Intent
-from fsc.knowledge import Knowledge
-from fsc.names import did_you_mean
+from fsc.facts.knowledge import Knowledge
+from fsc.facts.vocabulary import did_you_mean
+from fsc.query.intent import Intent
 
 from .cases import Case
 

@@ -19,10 +19,10 @@ from fsc_warehouse.checking import check_runs, load_checks
 from fsc_warehouse.loader import reading, refuse_if_unusable, warehouse_path
 from fsc_warehouse.spool import Spool
 
-from .jobs import Job, lane_sources, new_jobs, unread_run
-from .replay import replay_sample
-from .running import Observer, Play, Summary, run_jobs
-from .tasks import play_as_tasks
+from .replay.turns import replay_sample
+from .runs.jobs import Job, lane_sources, new_jobs, unread_run
+from .runs.running import Observer, Play, Summary, run_jobs
+from .runs.tasks import play_as_tasks
 
 
 @flow(name="lane", persist_result=False)
@@ -118,7 +118,7 @@ def choose_play(dask_address: str | None) -> Play:
     if dask_address is None:
         return play_as_tasks
     try:
-        from .on_dask import play_on_dask
+        from .runs.on_dask import play_on_dask
     except ModuleNotFoundError as error:
         raise InputError(f"running on Dask needs {error.name}: pip install 'fsc[dask]'") from error
 

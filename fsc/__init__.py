@@ -1,20 +1,20 @@
 """Answers from your own facts, with the chain behind each one or a refusal that says why."""
 
 from . import backend  # noqa: F401 (first: it decides how the rest is imported)
-from .admissibility import AdmissibilityRegion, AdmissibilityVerdict, intersect
-from .constrain import region_for_intent
 from .errors import FscError, InputError, InputWarning, LimitError
-from .facts import Facts
-from .hashing import compute_trace_hash, hash_admissibility_trace
-from .pack import load_pack
+from .facts.fact_set import Facts
+from .generation.trace import AdmissibilityTraceStep
+from .generation.walk import GenerationResult, generate, propose
+from .geometry.ranking import Ranker
+from .hashing.hashes import compute_trace_hash, hash_admissibility_trace
 from .pipeline import CognitiveTurnPipeline
-from .ranking import Ranker
-from .ratify import RatificationOutcome, ratify_intent
+from .ratification.gate import RatificationOutcome, ratify_intent
+from .ratification.pack import load_pack
 from .readers import load_facts
-from .response import ChatResponse, CognitiveTurnResult
+from .regions.admissibility import AdmissibilityRegion, AdmissibilityVerdict, intersect
+from .regions.plans import region_for_intent
+from .reply.response import ChatResponse, CognitiveTurnResult
 from .runtime import ChatRuntime
-from .trace import AdmissibilityTraceStep
-from .walk import GenerationResult, generate, propose
 
 __all__ = [
     "AdmissibilityRegion",

@@ -9,6 +9,7 @@ from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
+_COMPILED = (_PACKAGE / "compiled.txt").read_text().split()
 
 
 def _reason_to_interpret() -> str:
@@ -30,7 +31,7 @@ def _select() -> str:
     reason = _reason_to_interpret()
     if reason:
         # A binary shadows its source file, unless the package's finder knows only source.
-        for folder in (str(_PACKAGE), str(_PACKAGE / "readers")):
+        for folder in {str((_PACKAGE / name).parent) for name in _COMPILED}:
             finder = FileFinder(folder, (SourceFileLoader, SOURCE_SUFFIXES))
             sys.path_importer_cache[folder] = finder
     return reason
@@ -41,6 +42,6 @@ WHY_INTERPRETED = _select()
 
 def name() -> str:
     """`compiled` or `interpreted`, read from the module that was really loaded."""
-    from . import algebra
+    from .geometry import algebra
 
     return "interpreted" if algebra.__file__.endswith(".py") else "compiled"

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
-from .admissibility import AdmissibilityRegion, intersect
-from .conformal import Point
-from .constrain import RegionPlan, plan_label, region_for_intent
-from .field import field_of
-from .intent import Intent, Refusal
-from .limits import caller_limits
-from .names import quoted
-from .ratify import RatificationOutcome, ratify_intent
-from .response import CognitiveTurnResult
+from .facts.vocabulary import quoted
+from .generation.walk import GenerationResult, generate
+from .geometry.conformal import Point
+from .geometry.field import field_of
+from .query.intent import Intent, Refusal
+from .ratification.gate import RatificationOutcome, ratify_intent
+from .ratification.seed import given_intent
+from .ratification.words import Words
+from .regions.admissibility import AdmissibilityRegion, intersect
+from .regions.limits import caller_limits
+from .regions.plans import RegionPlan, plan_label, region_for_intent
+from .reply.response import CognitiveTurnResult
 from .runtime import ChatRuntime
-from .seed import given_intent
-from .walk import GenerationResult, generate
-from .words import Words
 
 Ratifier = Callable[[Intent, Point], RatificationOutcome]
 

@@ -1,19 +1,19 @@
 """One conversation: its knowledge, wording, persona and ranker."""
 
-from .conformal import Motor, Point
-from .facts import Facts
-from .field import DEFAULT_PERSONA, field_of, persona_motor
-from .intent import Intent, Refusal
-from .knowledge import Knowledge, loaded_knowledge
-from .names import quoted
-from .pack import Pack
-from .ranking import NEAREST, Ranker
-from .relations import Relations
-from .response import ChatResponse, CognitiveTurnResult
-from .seed import Seed
-from .teaching import is_teaching
-from .walk import GenerationResult, generate
-from .words import Words
+from .facts.fact_set import Facts
+from .facts.knowledge import Knowledge, loaded_knowledge
+from .facts.relations import Relations
+from .facts.vocabulary import quoted
+from .generation.walk import GenerationResult, generate
+from .geometry.conformal import Motor, Point
+from .geometry.field import DEFAULT_PERSONA, field_of, persona_motor
+from .geometry.ranking import NEAREST, Ranker
+from .query.intent import Intent, Refusal
+from .ratification.pack import Pack
+from .ratification.seed import Seed
+from .ratification.teaching import is_teaching
+from .ratification.words import Words
+from .reply.response import ChatResponse, CognitiveTurnResult
 
 
 class ChatRuntime:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, Facts
-from fsc.pack import parse_pack
+from fsc.ratification.pack import parse_pack
 from fsc_evals.lanes import BUNDLED
 
 ROOT = Path(__file__).parents[1]

@@ -5,10 +5,10 @@ import random
 import pytest
 from kingdon import Algebra
 
-from fsc import algebra
-from fsc.conformal import Motor, Point, rotor, translator
-from fsc.field import field_of, persona_motor, position
-from fsc.ranking import NEAREST, Atlas
+from fsc.geometry import algebra
+from fsc.geometry.conformal import Motor, Point, rotor, translator
+from fsc.geometry.field import field_of, persona_motor, position
+from fsc.geometry.ranking import NEAREST, Atlas
 
 CL41 = Algebra(4, 1)
 

@@ -10,7 +10,7 @@ from worlds import Catalogue, World
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, InputError, load_facts, load_pack
 from fsc.learn import Example, learn_pack
-from fsc.pack import parse_pack
+from fsc.ratification.pack import parse_pack
 from fsc_evals.cases import load_cases
 
 

@@ -21,7 +21,7 @@ from fsc import (
     Ranker,
     load_facts,
 )
-from fsc.constrain import MAX_MOVES
+from fsc.regions.plans import MAX_MOVES
 
 
 def random_facts(draws, relations):

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from support import pipeline
 
 from fsc import AdmissibilityRegion, AdmissibilityVerdict, generate, intersect, propose
-from fsc.admissibility import (
+from fsc.geometry.field import frame_for
+from fsc.regions.admissibility import (
     ANY_FACT,
     FREE_MOVE,
     MAX_RELATIONS,
@@ -13,7 +14,6 @@ from fsc.admissibility import (
     move_along,
     relation_blade,
 )
-from fsc.field import frame_for
 
 RELATIONS = [1, 2, 3, MAX_RELATIONS - 1, MAX_RELATIONS]
 HOPS = [(number, backward) for number in RELATIONS for backward in (False, True)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from fsc import InputError
-from fsc.facts import Fact
+from fsc.facts.fact_set import Fact
 
 from .database import Connection, Row, fetch, sql_text, stream
 

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Final
 from filelock import FileLock, Timeout
 
 from fsc import InputError
-from fsc.records import Records
+from fsc.hashing.records import Records
 
 from .database import SCHEMA_VERSION, Connection, Row, in_memory, literal, sql_text
 

@@ -9,7 +9,7 @@ import clifford
 import kingdon
 
 from fsc import FscError
-from fsc.algebra import SIZE, geometric, multivector, versor_apply
+from fsc.geometry.algebra import SIZE, geometric, multivector, versor_apply
 
 from .figures import Figure, interleaved, microseconds_each
 

@@ -15,10 +15,10 @@ from fsc import (
     load_facts,
     load_pack,
 )
-from fsc.admissibility import move_along, relation_blade
-from fsc.algebra import SIZE, geometric, multivector, versor_apply
-from fsc.field import frame_for
-from fsc.tokens import digest_of
+from fsc.facts.tokens import digest_of
+from fsc.geometry.algebra import SIZE, geometric, multivector, versor_apply
+from fsc.geometry.field import frame_for
+from fsc.regions.admissibility import move_along, relation_blade
 
 from .figures import microseconds_each
 

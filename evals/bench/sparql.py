@@ -4,9 +4,9 @@ from urllib.parse import quote, unquote
 
 import pyoxigraph
 
-from fsc.intent import Intent
-from fsc.knowledge import Knowledge
-from fsc.paths import rewrite_relations
+from fsc.facts.knowledge import Knowledge
+from fsc.query.intent import Intent
+from fsc.query.paths import rewrite_relations
 
 
 def _iri(name: str) -> str:

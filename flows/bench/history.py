@@ -10,8 +10,8 @@ from fsc_evals.lanes import Lane
 from fsc_evals.legs import LANE_LEGS
 from fsc_warehouse.checking import check_runs, load_checks
 
-from ..jobs import Source, new_jobs
-from ..running import Observer, play_inline, run_jobs
+from ..runs.jobs import Source, new_jobs
+from ..runs.running import Observer, play_inline, run_jobs
 
 
 def history_figures(lane: Lane, rounds: int, scratch: Path, nights: int) -> Iterator[Figure]:

@@ -11,8 +11,8 @@ from fsc_evals.bench.figures import Figure, interleaved, python_process, seconds
 from fsc_evals.lanes import Lane
 from fsc_evals.legs import LANE_LEGS
 
-from ..jobs import Source, new_jobs
-from ..running import Observer, run_jobs
+from ..runs.jobs import Source, new_jobs
+from ..runs.running import Observer, run_jobs
 from .runs import own_prefect, repeated_cases
 
 _TASKS: Final = 1000
@@ -31,8 +31,8 @@ def _milliseconds_each(source: Source, rounds: int, warehouse: Path) -> list[lis
     from prefect.cache_policies import NO_CACHE
     from prefect.runtime import flow_run
 
-    from ..server import local_server, wait_until_recorded
-    from ..tasks import play_as_tasks
+    from ..runs.tasks import play_as_tasks
+    from ..servers.server import local_server, wait_until_recorded
 
     @task(cache_policy=NO_CACHE, persist_result=False)
     def nothing() -> None:

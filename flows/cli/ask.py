@@ -6,11 +6,11 @@ from typing import Any, Final
 import click
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, load_facts, load_pack
-from fsc.explain import draw_walk, why_not
-from fsc.limits import caller_limits
+from fsc.ratification.teaching import is_teaching
+from fsc.ratification.words import Words
 from fsc.readers.text import read_names
-from fsc.teaching import is_teaching
-from fsc.words import Words
+from fsc.regions.limits import caller_limits
+from fsc.reply.explain import draw_walk, why_not
 
 from . import options
 from .output import print_json, say

@@ -67,8 +67,8 @@ def check(
     from fsc_warehouse import checking
     from fsc_warehouse.loader import warehouse_path
 
-    from ..exports import write_junit
     from ..files import refuse_to_overwrite
+    from ..runs.exports import write_junit
 
     path, run_ids = warehouse_path(warehouse), [] if run is None else [run]
     refuse_to_overwrite(junit, [path])
@@ -147,7 +147,7 @@ def replay(trace_hash: str | None, run: str | None, warehouse: Path | None, as_j
     from fsc_warehouse.history import find_run
     from fsc_warehouse.loader import reading, warehouse_path
 
-    from ..replay import replay_hash, replay_run
+    from ..replay.turns import replay_hash, replay_run
 
     if (trace_hash is None) == (run is None):
         raise click.UsageError("Give a TRACE_HASH or --run, one of the two.")

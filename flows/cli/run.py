@@ -75,7 +75,7 @@ def _start(
     from fsc_evals.legs import LANE_LEGS, SWEEP_LEGS, known_legs
     from fsc_warehouse.loader import warehouse_path
 
-    from ..jobs import Source, lane_sources, new_jobs, resumed_job
+    from ..runs.jobs import Source, lane_sources, new_jobs, resumed_job
     from .run_jobs import run_and_print
 
     for is_wrong, cause in (

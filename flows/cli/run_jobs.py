@@ -7,10 +7,10 @@ from pathlib import Path
 
 from fsc_warehouse.database import Connection
 
-from ..exports import AnswerFile, answer_file
 from ..files import refuse_to_overwrite
-from ..jobs import Job
-from ..running import Observer, Summary, play_inline, run_jobs
+from ..runs.exports import AnswerFile, answer_file
+from ..runs.jobs import Job
+from ..runs.running import Observer, Summary, play_inline, run_jobs
 from .output import print_json, print_rows, print_table, progress_bar, say
 
 
@@ -44,7 +44,7 @@ def run_and_print(
         else:
             # Faults reach the user as one message, and Prefect would log each with its traceback.
             os.environ.setdefault("PREFECT_LOGGING_LEVEL", "CRITICAL")
-            from ..local_flow import run_in_flow
+            from ..runs.local_flow import run_in_flow
 
             summaries = run_in_flow(flow_name, jobs, warehouse, dask_address, observer)
     for summary in summaries:

@@ -34,7 +34,7 @@ def serve(
     from fsc_warehouse.checking import load_checks
     from fsc_warehouse.loader import refuse_if_unusable, warehouse_path
 
-    from ..jobs import lane_sources
+    from ..runs.jobs import lane_sources
 
     # A mistake should show now, not at night.
     path, sources = warehouse_path(warehouse), lane_sources(lanes)
@@ -51,7 +51,7 @@ def serve(
         say(f"  export PREFECT_API_URL={url}")
         say("  prefect deployment run sweep/default -p 'lanes=[\"incidents\"]' --watch")
 
-    from ..serving import serve
+    from ..servers.serving import serve
 
     nightly = {"lanes": list(lanes) or None, "checks": checks and str(checks.absolute())}
     serve(port, cron, path, {name: value for name, value in nightly.items() if value}, announce)

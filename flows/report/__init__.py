@@ -17,7 +17,7 @@ from fsc_warehouse.loader import reading
 from fsc_warehouse.metrics import Metrics, ablation, lane_metrics
 
 from ..files import replacing
-from ..replay import Difference
+from ..replay.turns import Difference
 from .cases import listed_cases
 from .plots import ablation_plot, history_plot
 

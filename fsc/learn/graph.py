@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from ..knowledge import Knowledge
-from ..learned_cues import Hops, reverse
-from ..paths import hop_text
+from ..facts.knowledge import Knowledge
+from ..query.paths import hop_text
+from ..ratification.learned.cues import Hops, reverse
 
 _PROBES = 4  # answers from which the third hop is searched backwards
 _CHAINING = 20  # a relation may be repeated if one in so many of its tails is also a head

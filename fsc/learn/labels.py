@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..inflection import name_words
-from ..learned_terms import GRAMMAR, Glossary, stem
-from ..names import Vocabulary
-from ..words import NEGATIONS, Words
+from ..facts.vocabulary import Vocabulary
+from ..ratification.inflection import name_words
+from ..ratification.learned.terms import GRAMMAR, Glossary, stem
+from ..ratification.words import NEGATIONS, Words
 from .wordings import Wording
 
 _NAMESPACE = re.compile(r"__|[/.#:]")

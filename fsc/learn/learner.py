@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
 from ..errors import InputError
-from ..facts import Facts
-from ..pack import Pack, Question, parse_pack
+from ..facts.fact_set import Facts
 from ..pipeline import CognitiveTurnPipeline
+from ..ratification.pack import Pack, Question, parse_pack
+from ..ratification.templates import parts_of
 from ..runtime import ChatRuntime
-from ..templates import parts_of
 from .graph import Graph
 from .labels import Schema, relation_labels
 from .margin import Trial, choose_margin, trials

@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from math import fsum
 from typing import NamedTuple
 
-from ..learned import Cue, CueKind
-from ..learned_cues import Hops, Sentence, relation_of
-from ..learned_terms import GRAMMAR, Term, stem
-from ..names import Vocabulary
+from ..facts.vocabulary import Vocabulary
+from ..ratification.learned.cues import Hops, Sentence, relation_of
+from ..ratification.learned.terms import GRAMMAR, Term, stem
+from ..ratification.learned.wording import Cue, CueKind
 from .labels import Schema
 from .narrowing import NARROWING
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..learned_reader import PathReader
+from ..ratification.learned.reader import PathReader
 from .graph import Graph
 from .model import Model
 from .perceptron import LEAD

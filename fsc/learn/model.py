@@ -5,12 +5,20 @@ from dataclasses import replace
 from math import prod
 from typing import NamedTuple
 
-from ..learned import Cue, LearnedWording
-from ..learned_cues import MAX_PHRASES, RESTATED, Hops, Sentence, placings, relation_of, turn_in
-from ..learned_reader import PathReader
-from ..learned_scores import leave_out_signs
-from ..learned_terms import GRAMMAR
-from ..names import quoted
+from ..facts.vocabulary import quoted
+from ..ratification.learned.cues import (
+    MAX_PHRASES,
+    RESTATED,
+    Hops,
+    Sentence,
+    placings,
+    relation_of,
+    turn_in,
+)
+from ..ratification.learned.reader import PathReader
+from ..ratification.learned.scores import leave_out_signs
+from ..ratification.learned.terms import GRAMMAR
+from ..ratification.learned.wording import Cue, LearnedWording
 from .labels import Schema, glossary_of
 from .leave_out import Verdict, learn_leave_out
 from .lexicon import FUNCTION_WORDS, Labelled, learn_lexicon

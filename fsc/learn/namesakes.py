@@ -6,8 +6,8 @@ Where questions just say "genre", no wording can choose between them. They becom
 
 from collections import Counter
 
-from ..learned_cues import relation_of
-from ..learned_terms import GRAMMAR
+from ..ratification.learned.cues import relation_of
+from ..ratification.learned.terms import GRAMMAR
 from .search import Searched
 
 _MAX_NAMESAKES = 100  # three hops of them stay within the limit of a path

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..learned_cues import Hops
-from ..learned_terms import GRAMMAR
+from ..ratification.learned.cues import Hops
+from ..ratification.learned.terms import GRAMMAR
 
 # These may name a hop ("what comes before X"), but never pass as mere wording.
 NARROWING = frozenset(

@@ -1,7 +1,7 @@
 """An averaged perceptron that wants the right path ahead by a margin. It uses integers only."""
 
-from ..learned_cues import Hops
-from ..learned_scores import ALL_SLOTS, Choices, Feature, Scores, Weights
+from ..ratification.learned.cues import Hops
+from ..ratification.learned.scores import ALL_SLOTS, Choices, Feature, Scores, Weights
 
 LEAD = 100  # the lead that training asks for, which sets the scale of the pack's margin
 _EPOCHS = 8

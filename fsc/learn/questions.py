@@ -1,12 +1,12 @@
 """The wordings that are common enough to list word for word, and the examples that they miss."""
 
-from ..intent import Intent
-from ..learned_reader import PathReader
-from ..learned_terms import NAME
-from ..pack import Question
 from ..pipeline import CognitiveTurnPipeline
+from ..query.intent import Intent
+from ..ratification.learned.reader import PathReader
+from ..ratification.learned.terms import NAME
+from ..ratification.pack import Question
+from ..ratification.templates import parts_of
 from ..runtime import ChatRuntime
-from ..templates import parts_of
 from .graph import Graph
 from .model import WELL_SUPPORTED, Lesson, Model
 from .search import agreement

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Set
 from typing import NamedTuple
 
-from ..learned_cues import Hops
+from ..ratification.learned.cues import Hops
 from .graph import Graph
 from .wordings import Asked, Wording
 

@@ -15,8 +15,8 @@ from math import comb, fsum, prod
 from operator import mul
 from typing import NamedTuple
 
-from ..learned_cues import Hops, relation_of
-from ..learned_terms import GRAMMAR, NAME, POSSESSIVE
+from ..ratification.learned.cues import Hops, relation_of
+from ..ratification.learned.terms import GRAMMAR, NAME, POSSESSIVE
 from .labels import Schema
 
 _ROUNDS = 8

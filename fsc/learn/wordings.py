@@ -6,10 +6,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..learned_seed import MAX_WORDS, masked
-from ..names import Vocabulary, either, quoted
-from ..teaching import is_teaching
-from ..words import NEGATIONS, Mention, Words
+from ..facts.vocabulary import Vocabulary, either, quoted
+from ..ratification.learned.seed import MAX_WORDS, masked
+from ..ratification.teaching import is_teaching
+from ..ratification.words import NEGATIONS, Mention, Words
 
 
 class Example(NamedTuple):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
-from ..learned import LearnedWording
-from ..pack import Pack
+from ..ratification.learned.wording import LearnedWording
+from ..ratification.pack import Pack
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _NEEDS_ESCAPE = re.compile(r'["\\]|[\x00-\x1f\x7f-\x9f\u2028\u2029]')

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from ..errors import InputError
-from ..facts import Fact, Facts
+from ..facts.fact_set import Fact, Facts
 from .delimited import DELIMITED_SUFFIXES, delimited_rows
 from .fact_layout import FactLayout
 from .graph import Graph

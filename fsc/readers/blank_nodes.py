@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from ..errors import LimitError
-from ..facts import Fact
+from ..facts.fact_set import Fact
 
 # Canonical labelling takes cubic time in the first, and factorial time in the second.
 MAX_LOOKALIKES: Final = 400

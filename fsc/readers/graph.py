@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from ..errors import InputWarning
-from ..facts import Fact, Facts
+from ..facts.fact_set import Fact, Facts
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from ..errors import InputError
-from ..facts import Fact
+from ..facts.fact_set import Fact
 from .extras import needs_extra
 from .graph import Graph
 from .text import File, clean, read_text, warn

@@ -7,7 +7,7 @@ from typing import Final
 from urllib.parse import quote
 
 from ..errors import InputError, LimitError
-from ..facts import Fact
+from ..facts.fact_set import Fact
 from .blank_nodes import name_blank_nodes
 from .extras import needs_extra
 from .graph import Graph, Term

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from ..errors import InputError
-from ..facts import Fact
+from ..facts.fact_set import Fact
 from .fact_layout import FIELDS, FactLayout
 from .json_lines import json_records
 from .layout import Row, shown

@@ -1,0 +1,1 @@
+"""Recompute stored turns from the warehouse alone."""

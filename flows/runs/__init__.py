@@ -1,0 +1,1 @@
+"""A run of a lane: its job, its tasks and its results."""

@@ -1,0 +1,61 @@
+"""The same tasks on a Dask cluster. Results come back to the flow, so workers need no disk."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
+from typing import Any, Final
+
+from distributed import Worker, WorkerPlugin
+from prefect.futures import PrefectFuture
+from prefect_dask.task_runners import DaskTaskRunner
+
+from fsc import ChatRuntime, Facts, FscError
+from fsc.hashing.records import Records
+from fsc.ratification.pack import parse_pack
+from fsc_evals.cases import Case
+from fsc_evals.player import Player
+
+from .held import PLAYERS
+from .jobs import Job
+from .tasks import Group, play_turns
+
+_TASKS_IN_FLIGHT_PER_THREAD: Final = 2
+
+
+class HoldLane(WorkerPlugin):
+    """Brings a run's facts and pack to each worker once, also to one that joins late."""
+
+    def __init__(self, job: Job) -> None:
+        self.name = f"fsc-{job.run_id}"
+        self.run = job.run
+        self.triples = list(job.lane.facts.triples())
+        self.declarations: dict[str, Any] = job.lane.facts.declarations()
+        self.pack_text = job.lane.pack.text
+
+    def setup(self, worker: Worker) -> None:
+        if version("fsc") != self.run["fsc_version"]:
+            raise FscError(f"a worker has fsc {version('fsc')}, not {self.run['fsc_version']}")
+        runtime = ChatRuntime(Facts(self.triples, **self.declarations), parse_pack(self.pack_text))
+        PLAYERS[self.run["run_id"]] = Player(runtime, self.run["legs"])
+        worker.log_event("fsc-lane-loaded", self.run["run_id"])
+
+    def teardown(self, worker: Worker) -> None:
+        PLAYERS.pop(self.run["run_id"], None)
+
+
+def play_on_dask(address: str, job: Job, groups: Iterable[list[Case]]) -> Iterator[Records]:
+    with DaskTaskRunner(address=address) as runner:
+        client, plugin = runner.client, HoldLane(job)
+        window = _TASKS_IN_FLIGHT_PER_THREAD * sum(client.nthreads().values()) or 1
+        client.register_plugin(plugin)
+        try:
+            futures: deque[PrefectFuture[Records]] = deque()
+            for cases in groups:
+                parameters = {"run_id": job.run_id, "group": Group(cases)}
+                futures.append(runner.submit(play_turns, parameters))
+                if len(futures) > window:
+                    yield futures.popleft().result()
+            while futures:
+                yield futures.popleft().result()
+        finally:
+            client.unregister_worker_plugin(plugin.name)

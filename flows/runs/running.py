@@ -1,0 +1,174 @@
+"""Carry out jobs: play the cases, spool the results as they finish, and load them."""
+
+import gc
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Final
+
+import duckdb
+
+from fsc import FscError, InputError, InputWarning
+from fsc.hashing.records import Records
+from fsc_evals.cases import Case
+from fsc_evals.inputs import input_records
+from fsc_evals.legs import LANE_LEGS
+from fsc_evals.player import Player
+from fsc_warehouse.database import Connection, Row, WarehouseLockedError, fetch
+from fsc_warehouse.loader import load_pending
+from fsc_warehouse.metrics import Metrics, ablation, lane_metrics, metrics_by_kind
+from fsc_warehouse.spool import Spool, pending_folder
+
+from .jobs import Job
+
+Play = Callable[[Job, Iterable[list[Case]]], Iterator[Records]]
+
+_FLUSH_SECONDS: Final = 1.0
+_FLUSH_STEPS: Final = 100_000
+_FAILURES_SHOWN: Final = 10
+
+
+@dataclass(frozen=True)
+class Summary:
+    run_id: str
+    lane: str
+    metrics: Metrics
+    kinds: list[Row]
+    ablation: list[Row]  # empty unless a sweep's legs were run
+    failures: list[Row]  # the first few
+    task_count: int
+
+    @property
+    def passes(self) -> bool:
+        return bool(self.metrics["overall_pass"])
+
+
+class Observer:
+    """Told of a job's progress and outcome. This one does nothing with them."""
+
+    def progressed(self, job: Job, done: int) -> None: ...
+
+    def finished(self, summary: Summary, results: Connection) -> None: ...
+
+
+def play_inline(job: Job, groups: Iterable[list[Case]]) -> Iterator[Records]:
+    return map(Player(job.lane.runtime, job.run["legs"]).play, groups)
+
+
+def run_jobs(jobs: list[Job], warehouse: Path, play: Play, observer: Observer) -> list[Summary]:
+    gc.freeze()  # or each full collection would walk the loaded facts, in the middle of a turn
+    try:
+        summaries = [_run_job(job, play, observer) for job in jobs]
+    finally:
+        gc.unfreeze()
+    waiting = f"the results wait in {pending_folder(warehouse)} and land with the next command"
+    try:
+        load_pending(warehouse)
+    except WarehouseLockedError as error:
+        warnings.warn(f"{error}; {waiting}", InputWarning, stacklevel=1)
+    except duckdb.Error as error:
+        raise FscError(f"cannot write {warehouse}: {error}; {waiting}") from error
+    return summaries
+
+
+def _run_job(job: Job, play: Play, observer: Observer) -> Summary:
+    spool = job.spool
+    with spool.claim() as is_ours:
+        if not is_ours:
+            raise InputError(f"{job.run_id} is still running")
+        run = {"started_at": _now(), **job.run, "status": "running", "error": None}
+        spool.write_source(asdict(job.source))
+        spool.write_run(run)
+        try:
+            task_count = _play_remaining(job, play, observer)
+            with spool.opened() as results:
+                summary = _summarise(job, results, task_count)
+                _store_metrics(spool, summary.metrics)
+                spool.write_run({**run, "status": "complete", "finished_at": _now()})
+                observer.finished(summary, results)
+                return summary
+        except BaseException as error:
+            if spool.read_run()["status"] == "complete":
+                raise
+            error.add_note(f"Finish the run with: fsc run --resume {job.run_id}")
+            try:
+                spool.write_run({**run, "status": "failed", "error": repr(error)})
+            except OSError as second:  # a full disk, most likely; the run stays "running"
+                raise error from second
+            raise
+
+
+def _play_remaining(job: Job, play: Play, observer: Observer) -> int:
+    """Play the cases that have no stored result, and say in how many groups."""
+    spool, cases = job.spool, job.lane.cases
+    if spool.batches():
+        with spool.opened() as results:
+            stored = {
+                row["case_id"] for row in fetch(results, "SELECT DISTINCT case_id FROM turns")
+            }
+        cases = [case for case in cases if case.id not in stored]
+    else:
+        spool.write_batch(input_records(job.lane, job.digests))
+    done = len(job.lane.cases) - len(cases)
+    batch = _Batch(spool)
+    groups = list(job.groups(cases))
+    for records in play(job, groups):
+        done += len(records["turns"]["leg"]) // len(job.run["legs"])
+        batch.take(records)
+        observer.progressed(job, done)
+    batch.flush()
+    return len(groups)
+
+
+class _Batch:
+    """Gathers about a second of results, since a file a turn would cost more than the turn."""
+
+    def __init__(self, spool: Spool) -> None:
+        self._spool = spool
+        self._records: Records = {}
+        self._due = time.monotonic() + _FLUSH_SECONDS
+
+    def take(self, records: Records) -> None:
+        for table, columns in records.items():
+            for name, values in columns.items():
+                self._records.setdefault(table, {}).setdefault(name, []).extend(values)
+        records.clear()  # Prefect keeps every task's result until the flow ends
+        if time.monotonic() > self._due or len(self._records["trace_steps"]["step"]) > _FLUSH_STEPS:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._records:
+            self._spool.write_batch(self._records)
+        self._records, self._due = {}, time.monotonic() + _FLUSH_SECONDS
+
+
+def _summarise(job: Job, results: Connection, task_count: int) -> Summary:
+    failures = f"""
+        SELECT case_id, prompt, coalesce(error, surface) AS outcome FROM case_turns
+        WHERE error IS NOT NULL OR (leg = 'constrained' AND NOT passed)
+        QUALIFY row_number() OVER (PARTITION BY case_id ORDER BY leg) = 1
+        ORDER BY error IS NULL, position LIMIT {_FAILURES_SHOWN}
+    """
+    is_sweep = not set(job.run["legs"]) <= set(LANE_LEGS)
+    return Summary(
+        job.run_id,
+        job.run["lane"],
+        lane_metrics(results, job.run_id),
+        metrics_by_kind(results, job.run_id),
+        ablation(results, job.run_id) if is_sweep else [],
+        fetch(results, failures),
+        task_count,
+    )
+
+
+def _store_metrics(spool: Spool, metrics: Metrics) -> None:
+    if not spool.files("lane_metrics", spool.batches()):  # a kill may have come just after
+        values = [None if value is None else float(value) for value in metrics.values()]
+        spool.write_batch({"lane_metrics": {"metric": list(metrics), "value": values}})
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat()

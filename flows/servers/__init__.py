@@ -1,0 +1,1 @@
+"""The Prefect servers and the worker that commands start."""

@@ -1,0 +1,1 @@
+"""Generate: the walk through the regions, and what is read off it."""

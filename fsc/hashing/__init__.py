@@ -1,0 +1,1 @@
+"""Hash: the canonical forms of a turn, and its records."""

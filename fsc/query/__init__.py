@@ -1,0 +1,1 @@
+"""The query tree and its text: all that passes from ratify to constrain."""

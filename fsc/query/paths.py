@@ -1,0 +1,191 @@
+"""SPARQL property paths over relation names, compiled to a small automaton.
+
+This is Glushkov's construction: each relation in the text is a position, and a state is what may
+follow a position. It has no empty transitions, so every transition is one move by one fact.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Final
+
+from ..errors import InputError, LimitError
+
+MAX_PATH_NESTING: Final = 100
+MAX_PATH_RELATIONS: Final = 500
+
+_BARE: Final = r'[^\s/^|+*?()<>"!{}]+(?:\ +[^\s/^|+*?()<>"!{}]+)*'
+_TOKEN: Final = re.compile(rf'<[^<>]+>|"(?:[^"\\]|\\.)+"|{_BARE}|\S')
+_BARE_NAME: Final = re.compile(_BARE)
+
+
+def hop_text(relation: str, backward: bool = False, repeated: bool = False) -> str:
+    name = relation if _BARE_NAME.fullmatch(relation) else json.dumps(relation, ensure_ascii=False)
+    return ("^" if backward else "") + name + ("+" if repeated else "")
+
+
+def rewrite_relations(text: str, rewrite: Callable[[str], str]) -> str:
+    """A valid path, with each relation's name replaced."""
+    tokens: list[str] = _TOKEN.findall(text)
+    return "".join([rewrite(_unquoted(token)) if _is_name(token) else token for token in tokens])
+
+
+def _is_name(token: str) -> bool:
+    return len(token) > 1 or _BARE_NAME.fullmatch(token) is not None
+
+
+def _unquoted(token: str) -> str:
+    return str(json.loads(token)) if token.startswith('"') else token
+
+
+class Transition:
+    def __init__(self, relation: str, backward: bool, target: int) -> None:
+        self.relation = relation
+        self.backward = backward
+        self.target = target
+
+
+class Path:
+    """An automaton that starts in state 0."""
+
+    def __init__(
+        self, text: str, transitions: list[list[Transition]], accepting: list[bool]
+    ) -> None:
+        self.text = text
+        self.transitions = transitions
+        self.accepting = accepting
+        hops = {(move.relation, move.backward) for state in transitions for move in state}
+        # One relation in one direction, once or to the end: what a plain question asks.
+        self.is_one_relation = len(hops) == 1 and accepting == [False, True]
+        self.is_transitive = self.is_one_relation and bool(transitions[1])
+
+
+class _Part:
+    """A sub-path: the positions that may start and end it, and whether it may be skipped."""
+
+    def __init__(self, first: set[int], last: set[int], optional: bool) -> None:
+        self.first = first
+        self.last = last
+        self.optional = optional
+
+
+class _Group:
+    """An open parenthesis: its finished alternatives, and the sequence being read."""
+
+    def __init__(self, inverted: bool) -> None:
+        self.inverted = inverted
+        self.alternatives: list[_Part] = []
+        self.sequence: list[_Part] = []
+
+
+class _Parser:
+    def __init__(self, text: str, resolve: Callable[[str], str]) -> None:
+        self.text = text
+        self.resolve = resolve
+        self.hops: list[tuple[str, bool]] = []
+        self.follow: list[set[int]] = []
+        self.groups = [_Group(False)]
+
+    def parse(self) -> _Part:
+        previous = "("
+        for match in _TOKEN.finditer(self.text):
+            token: str = match.group()
+            is_name = _is_name(token)
+            if previous in ("(", "/", "|", "^"):
+                allowed = is_name or token == "(" or (token == "^" and previous != "^")
+            elif token in ("+", "*", "?"):
+                allowed = previous not in ("+", "*", "?")
+            else:
+                allowed = token in ("/", "|") or (token == ")" and len(self.groups) > 1)
+            if not allowed:
+                raise self._error(f"unexpected {token!r} at character {match.start() + 1}")
+            self._take(token, is_name, self.groups[-1].inverted != (previous == "^"))
+            previous = token
+        if previous in ("(", "/", "|", "^"):
+            raise self._error("it ends where a relation should follow")
+        if len(self.groups) > 1:
+            raise self._error("a parenthesis is not closed")
+        return self._close_group()
+
+    def _take(self, token: str, is_name: bool, inverted: bool) -> None:
+        group = self.groups[-1]
+        if is_name:
+            group.sequence.append(self._position(token, inverted))
+        elif token == "(":
+            if len(self.groups) > MAX_PATH_NESTING:
+                raise LimitError(f"the path nests deeper than the limit of {MAX_PATH_NESTING}")
+            self.groups.append(_Group(inverted))
+        elif token == ")":
+            closed = self._close_group()
+            self.groups[-1].sequence.append(closed)
+        elif token == "|":
+            self._close_sequence(group)
+        elif token in ("+", "*", "?"):
+            part = group.sequence[-1]
+            if token != "?":
+                self._connect(part, part)
+            if token != "+":
+                part.optional = True
+
+    def _position(self, token: str, inverted: bool) -> _Part:
+        if len(self.hops) == MAX_PATH_RELATIONS:
+            raise LimitError(f"the path has more than the limit of {MAX_PATH_RELATIONS} relations")
+        try:
+            name = _unquoted(token)
+        except ValueError as error:
+            raise self._error(f"{token} is not a JSON string") from error
+        index = len(self.hops)
+        self.hops.append((self.resolve(name), inverted))
+        self.follow.append(set())
+        return _Part({index}, {index}, False)
+
+    def _connect(self, before: _Part, after: _Part) -> None:
+        for index in before.last:
+            self.follow[index] |= after.first
+
+    def _close_sequence(self, group: _Group) -> None:
+        # ^(a/b) is ^b/^a.
+        parts = group.sequence[::-1] if group.inverted else group.sequence
+        whole = parts[0]
+        for part in parts[1:]:
+            self._connect(whole, part)
+            whole = _Part(
+                whole.first | part.first if whole.optional else whole.first,
+                whole.last | part.last if part.optional else part.last,
+                whole.optional and part.optional,
+            )
+        group.alternatives.append(whole)
+        group.sequence = []
+
+    def _close_group(self) -> _Part:
+        group = self.groups.pop()
+        self._close_sequence(group)
+        whole = _Part(set(), set(), False)
+        for part in group.alternatives:
+            whole = _Part(
+                whole.first | part.first, whole.last | part.last, whole.optional or part.optional
+            )
+        return whole
+
+    def _error(self, cause: str) -> InputError:
+        return InputError(
+            f"cannot read the path {self.text[:200]!r}: {cause}. "
+            "A path has relation names, / ^ | + * ? and parentheses"
+        )
+
+
+def compile_path(text: str, resolve: Callable[[str], str]) -> Path:
+    """Parse `text`. `resolve` turns a name in it into a relation, or raises."""
+    parser = _Parser(text, resolve)
+    whole = parser.parse()
+    # Positions with the same future are one state.
+    states = {(frozenset(whole.first), whole.optional): 0}
+    targets = []
+    for index, follow in enumerate(parser.follow):
+        future = (frozenset(follow), index in whole.last)
+        targets.append(states.setdefault(future, len(states)))
+    transitions = []
+    for positions, _ in states:
+        moves = dict.fromkeys([(parser.hops[at], targets[at]) for at in sorted(positions)])
+        transitions.append([Transition(hop[0], hop[1], target) for hop, target in moves])
+    return Path(text, transitions, [accepts for _, accepts in states])

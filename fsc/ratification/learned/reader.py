@@ -1,0 +1,86 @@
+"""Read the words around a name as a path, and say what speaks against that reading."""
+
+from .cues import (
+    MAX_PHRASES,
+    Hops,
+    Sentence,
+    relation_of,
+    stray_phrases,
+    turn_in,
+    unnamed_slots,
+)
+from .scores import Choices, Scores, hops_by_relation, leave_out_signs
+from .terms import Glossary
+from .wording import LearnedWording
+
+
+class PathReading:
+    """The best path, the next best and the lead of one over the other.
+
+    `left_over` indexes the words that it does not account for. `is_guess` says that it has a hop
+    that no phrase asks for, and no example took the same path.
+    """
+
+    def __init__(self, path: Hops, rival: Hops, lead: int) -> None:
+        self.path = path
+        self.rival = rival
+        self.lead = lead
+        self.left_over: list[int] = []
+        self.is_guess = False
+        self.excludes_subject = False
+
+
+class PathReader:
+    def __init__(self, wording: LearnedWording) -> None:
+        self.glossary = Glossary([*wording.words, *wording.cues])
+        self._wording = wording
+        self._hops = hops_by_relation(list(wording.hops))
+        self._paths = set(wording.paths)
+        self._leave_out = set(wording.leave_out)
+
+    def sentence(self, words: list[str]) -> Sentence:
+        return Sentence(self.glossary.terms(words), self._wording.cues)
+
+    def choices(self, sentence: Sentence) -> Choices:
+        return Choices(sentence, self._hops, self._wording.implied)
+
+    def leaves_out(self, sentence: Sentence, path: Hops) -> bool:
+        return not self._leave_out.isdisjoint(leave_out_signs(sentence.texts, path))
+
+    def read(self, words: list[str]) -> PathReading | None:
+        """`words` hold `{}` for the name. None if they ask for no hop, or for far too many."""
+        sentence = self.sentence(words)
+        phrases = sentence.phrases
+        if not 0 < len(phrases) <= MAX_PHRASES:
+            return None
+        best, rival = Scores(self.choices(sentence), self._wording.weights).best_two()
+        score, path = best
+        stray = self._stray(sentence, path)
+        reading = PathReading(path, rival[1], score - rival[0])
+        for at, term in enumerate(sentence.terms):
+            if at in stray or not term.is_known:
+                reading.left_over.extend(range(term.start, term.end))
+        reading.is_guess = self._is_guess(sentence, path)
+        reading.excludes_subject = self.leaves_out(sentence, path)
+        return reading
+
+    def _stray(self, sentence: Sentence, path: Hops) -> list[int]:
+        """The places of the terms that ask for something that `path` does not do."""
+        phrases = stray_phrases(sentence.phrases, path, self._wording.hops)
+        places = [at for phrase in phrases for at in phrase.places]
+        return places if turn_in(path) else places + self._turning(sentence)
+
+    def _turning(self, sentence: Sentence) -> list[int]:
+        return [at for at, text in enumerate(sentence.texts) if text in self._wording.turning]
+
+    def _is_guess(self, sentence: Sentence, path: Hops) -> bool:
+        """A hop needs a phrase, unless an example took this path and the hop goes unsaid."""
+        unsaid = []
+        if "/".join(path) in self._paths:
+            unsaid = [
+                at for at, hop in enumerate(path) if relation_of(hop) in self._wording.implied
+            ]
+            if turn_in(path) and self._turning(sentence):
+                unsaid.append(turn_in(path))
+        unnamed = unnamed_slots(sentence.phrases, path)
+        return not any(all(slot in unsaid for slot in slots) for slots in unnamed)

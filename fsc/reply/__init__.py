@@ -1,0 +1,1 @@
+"""The result of a turn: its sentence, chains and explanations."""
