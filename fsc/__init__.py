@@ -8,6 +8,8 @@ from .generation.walk import GenerationResult, generate, propose
 from .geometry.ranking import Ranker
 from .hashing.hashes import compute_trace_hash, hash_admissibility_trace
 from .pipeline import CognitiveTurnPipeline
+from .query.text import parse_query
+from .query.tree import Query, every, name
 from .ratification.gate import RatificationOutcome, ratify_intent
 from .ratification.pack import load_pack
 from .readers import load_facts
@@ -30,14 +32,18 @@ __all__ = [
     "InputError",
     "InputWarning",
     "LimitError",
+    "Query",
     "Ranker",
     "RatificationOutcome",
     "compute_trace_hash",
+    "every",
     "generate",
     "hash_admissibility_trace",
     "intersect",
     "load_facts",
     "load_pack",
+    "name",
+    "parse_query",
     "propose",
     "ratify_intent",
     "region_for_intent",

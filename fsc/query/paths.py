@@ -15,7 +15,8 @@ MAX_PATH_NESTING: Final = 100
 MAX_PATH_RELATIONS: Final = 500
 
 _BARE: Final = r'[^\s/^|+*?()<>"!{}]+(?:\ +[^\s/^|+*?()<>"!{}]+)*'
-_TOKEN: Final = re.compile(rf'<[^<>]+>|"(?:[^"\\]|\\.)+"|{_BARE}|\S')
+_BOUNDS: Final = r"\{\s*(?:[0-9]{1,9}|[0-9]{0,9}\s*,\s*[0-9]{0,9})\s*\}"
+_TOKEN: Final = re.compile(rf'<[^<>]+>|"(?:[^"\\]|\\.)+"|{_BARE}|{_BOUNDS}|\S')
 _BARE_NAME: Final = re.compile(_BARE)
 
 
@@ -31,7 +32,11 @@ def rewrite_relations(text: str, rewrite: Callable[[str], str]) -> str:
 
 
 def _is_name(token: str) -> bool:
-    return len(token) > 1 or _BARE_NAME.fullmatch(token) is not None
+    return not _is_repeat(token) and (len(token) > 1 or _BARE_NAME.fullmatch(token) is not None)
+
+
+def _is_repeat(token: str) -> bool:
+    return token in ("+", "*", "?") or (token.startswith("{") and token.endswith("}"))
 
 
 def _unquoted(token: str) -> str:
@@ -72,8 +77,9 @@ class _Part:
 class _Group:
     """An open parenthesis: its finished alternatives, and the sequence being read."""
 
-    def __init__(self, inverted: bool) -> None:
+    def __init__(self, inverted: bool, start: int) -> None:
         self.inverted = inverted
+        self.start = start  # its first position
         self.alternatives: list[_Part] = []
         self.sequence: list[_Part] = []
 
@@ -84,7 +90,8 @@ class _Parser:
         self.resolve = resolve
         self.hops: list[tuple[str, bool]] = []
         self.follow: list[set[int]] = []
-        self.groups = [_Group(False)]
+        self.groups = [_Group(False, 0)]
+        self.latest = 0  # the first position of the part that a repeat would apply to
 
     def parse(self) -> _Part:
         previous = "("
@@ -93,8 +100,8 @@ class _Parser:
             is_name = _is_name(token)
             if previous in ("(", "/", "|", "^"):
                 allowed = is_name or token == "(" or (token == "^" and previous != "^")
-            elif token in ("+", "*", "?"):
-                allowed = previous not in ("+", "*", "?")
+            elif _is_repeat(token):
+                allowed = not _is_repeat(previous)
             else:
                 allowed = token in ("/", "|") or (token == ")" and len(self.groups) > 1)
             if not allowed:
@@ -110,12 +117,14 @@ class _Parser:
     def _take(self, token: str, is_name: bool, inverted: bool) -> None:
         group = self.groups[-1]
         if is_name:
+            self.latest = len(self.hops)
             group.sequence.append(self._position(token, inverted))
         elif token == "(":
             if len(self.groups) > MAX_PATH_NESTING:
                 raise LimitError(f"the path nests deeper than the limit of {MAX_PATH_NESTING}")
-            self.groups.append(_Group(inverted))
+            self.groups.append(_Group(inverted, len(self.hops)))
         elif token == ")":
+            self.latest = group.start
             closed = self._close_group()
             self.groups[-1].sequence.append(closed)
         elif token == "|":
@@ -126,10 +135,41 @@ class _Parser:
                 self._connect(part, part)
             if token != "+":
                 part.optional = True
+        elif _is_repeat(token):
+            group.sequence.append(self._bounded(group.sequence.pop(), token))
+
+    def _bounded(self, part: _Part, token: str) -> _Part:
+        """`a{2,3}` is three copies of `a` in a row, of which the last two may end it."""
+        low, comma, high = token[1:-1].partition(",")
+        least = int(low.strip() or "0")
+        is_open = bool(comma) and not high.strip()
+        most = max(least, 1) if is_open else int(high or low)
+        if most < max(least, 1):
+            raise self._error(f"{token} allows no hop")
+        least = 0 if part.optional else least
+        size = len(self.hops) - self.latest
+        self._make_room(size * (most - 1))
+        copies = [part]
+        for number in range(1, most):
+            shift = size * number
+            for index in range(self.latest, self.latest + size):
+                self.hops.append(self.hops[index])
+                self.follow.append({at + shift for at in self.follow[index]})
+            first, last = {at + shift for at in part.first}, {at + shift for at in part.last}
+            copies.append(_Part(first, last, False))
+        for number in range(1, most):
+            self._connect(copies[number - 1], copies[number])
+        if is_open:
+            self._connect(copies[-1], copies[-1])
+        ends = {at for copy in copies[max(least, 1) - 1 :] for at in copy.last}
+        return _Part(part.first, ends, least == 0)
+
+    def _make_room(self, positions: int) -> None:
+        if len(self.hops) + positions > MAX_PATH_RELATIONS:
+            raise LimitError(f"the path has more than the limit of {MAX_PATH_RELATIONS} relations")
 
     def _position(self, token: str, inverted: bool) -> _Part:
-        if len(self.hops) == MAX_PATH_RELATIONS:
-            raise LimitError(f"the path has more than the limit of {MAX_PATH_RELATIONS} relations")
+        self._make_room(1)
         try:
             name = _unquoted(token)
         except ValueError as error:
@@ -170,7 +210,7 @@ class _Parser:
     def _error(self, cause: str) -> InputError:
         return InputError(
             f"cannot read the path {self.text[:200]!r}: {cause}. "
-            "A path has relation names, / ^ | + * ? and parentheses"
+            "A path has relation names, / ^ | + * ? {1,2} and parentheses"
         )
 
 
