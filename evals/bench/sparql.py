@@ -23,7 +23,7 @@ def n_triples(knowledge: Knowledge) -> bytes:
         for relation, spellings in knowledge.links.items()
         for links in spellings
         if not links.backward
-        for head, tails in links.loaded.items()
+        for head, tails in links.by_source().items()
         for tail in tails.names
     ).encode()
 

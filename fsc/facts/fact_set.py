@@ -1,104 +1,146 @@
-"""Facts, `head, relation, tail`, indexed from both ends."""
+"""Facts, `head, relation, tail`, and what their sources declared beside them."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
-from ..errors import InputError
-from .fact_index import FactIndex
-from .tokens import TokenSet
+import numpy as np
 
-Fact = tuple[str, str, str]
+from .cells import Format
+from .collector import Collector
+from .kinds import KIND, LABEL, KindInfo, Kinds
+from .links import Links
+from .names import ABSENT, Numbers
+from .store import Column, Fact, Store
+from .values import Values
 
-
-class Links:
-    """The facts of one relation, as one file spells it, seen from one end."""
-
-    def __init__(
-        self,
-        spelling: str,
-        backward: bool,
-        loaded: dict[str, TokenSet],
-        taught: dict[str, TokenSet] | None = None,
-    ) -> None:
-        self.spelling = spelling
-        self.backward = backward
-        self.loaded = loaded
-        self._taught = taught
-        self._first_source: str | None = None
-
-    def targets(self, source: str) -> TokenSet | None:
-        if self._taught is not None and source in self._taught:
-            return self._taught[source]
-        return self.loaded.get(source)
-
-    def joins(self, source: str, target: str) -> bool:
-        targets = self.targets(source)
-        return targets is not None and target in targets.names
-
-    def some_source(self) -> str:
-        """The first name that has a target, or nothing."""
-        if self._first_source is None:
-            sources = [name for name in [*self.loaded, *(self._taught or {})] if self._leads(name)]
-            self._first_source = min(sources, default="")
-        return self._first_source
-
-    def _leads(self, source: str) -> bool:
-        targets = self.targets(source)
-        return targets is not None and len(targets.names) > 0
-
-    def fact(self, source: str, target: str) -> Fact:
-        if self.backward:
-            return (target, self.spelling, source)
-        return (source, self.spelling, target)
-
-    def amended(self, head: str, tail: str, holds: bool) -> "Links":
-        """These links with one fact added or removed. The loaded ones are shared, not copied."""
-        source, target = (tail, head) if self.backward else (head, tail)
-        before = self.targets(source)
-        names = [] if before is None else [name for name in before.names if name != target]
-        taught = {} if self._taught is None else self._taught.copy()
-        taught[source] = TokenSet(sorted([*names, target]) if holds else names)
-        return Links(self.spelling, self.backward, self.loaded, taught)
+__all__ = ["Fact", "Facts"]
 
 
 class Facts:
-    """An unchanging set of facts, with what their files declared beside them.
+    """An unchanging set of facts.
 
     `names` are things that exist without being in any fact. `aliases` maps other ways to ask for
-    a thing, such as its id, to names, and `relation_aliases` does the same for relations.
+    a thing, such as its id, to names, and `relation_aliases` does the same for relations. `rules`
+    are what an ontology declares, and apply only with `infer`. `hints` maps a text to pairs of a
+    name that it is not to be taken for, if any, and a sentence on why. `notes` say what a reader
+    left out.
     """
 
     def __init__(
         self,
-        triples: Iterable[Sequence[str]] = (),
+        triples: Iterable[Sequence[str]] | Store = (),
         *,
         names: Iterable[str] = (),
         aliases: Mapping[str, list[str]] | None = None,
         relation_aliases: Mapping[str, list[str]] | None = None,
         transitive: Iterable[str] = (),
+        kinds: Mapping[str, KindInfo | dict[str, list[str]]] | None = None,
+        formats: Mapping[str, Format] | None = None,
+        rules: Any = None,
+        infer: bool = False,
+        hints: Mapping[str, list[list[str]]] | None = None,
+        notes: Iterable[str] = (),
     ) -> None:
-        index = FactIndex(names, triples)
-        self.names = index.names
-        self.forward = {name: Links(name, False, by) for name, by in index.by_head.items()}
-        self.backward = {name: Links(name, True, by) for name, by in index.by_tail.items()}
+        self.store = triples if isinstance(triples, Store) else _collected(names, triples)
         self.aliases = dict(aliases or {})
         self.relation_aliases = dict(relation_aliases or {})
         self.transitive = sorted(set(transitive))
-        for name in [*self.names, *self.forward]:
-            if not name or "\0" in name:
-                raise InputError(f"a name cannot be empty or hold a NUL character: {name!r}")
+        self.kind_info = {
+            kind: info if isinstance(info, KindInfo) else KindInfo(**info)
+            for kind, info in (kinds or {}).items()
+        }
+        self.formats = dict(formats or {})
+        self.rules = rules
+        self.infer = infer
+        self.hints = dict(hints or {})
+        self.notes = list(notes)
+        self.kinds = Kinds(self.store)
+        # By relation. Labels and kinds are not among them: no path follows those.
+        self.forward = self._links(False)
+        self.backward = self._links(True)
+        self._values: dict[str, Values] = {}
+
+    def _links(self, backward: bool) -> dict[str, Links]:
+        return {
+            relation: Links(relation, backward, self.store.names, column)
+            for relation, column in self.store.columns.items()
+            if relation not in (LABEL, KIND)
+        }
+
+    def __repr__(self) -> str:
+        count = sum(len(self.column(relation).heads) for relation in self.forward)
+        return f"<Facts: {count:,} in {len(self.forward):,} relations>"
+
+    @property
+    def names(self) -> list[str]:
+        return self.store.names.all()
+
+    def column(self, relation: str) -> Column:
+        return self.store.columns[relation]
+
+    def values(self, relation: str) -> Values:
+        if relation not in self._values:
+            tails, declared = self.column(relation).tails, self.formats.get(relation, "")
+            self._values[relation] = Values(self.store.names, tails, declared)
+        return self._values[relation]
+
+    def members(self, kind: str) -> Numbers:
+        return self.kinds.members(kind)
+
+    def origin(self, fact: Fact) -> str:
+        return self.store.origin(fact)
+
+    @property
+    def has_labels(self) -> bool:
+        return LABEL in self.store.columns
+
+    def label(self, name: str) -> str:
+        """What people call a thing: its name, unless it has a label."""
+        labels = self.linked(name, LABEL)
+        return labels[0] if labels else name
+
+    def linked(self, name: str, relation: str, backward: bool = False) -> list[str]:
+        """The names at the other end of the loaded facts of one relation, be it LABEL or KIND."""
+        column, names = self.store.columns.get(relation), self.store.names
+        if column is None or (number := names.number(name)) == ABSENT:
+            return []
+        return [names.name(each) for each in column.seen_from(backward).targets_of(number)]
+
+    def things_called(self, name: str) -> list[str]:
+        """The things whose label or key a name is. One that has facts stands for itself."""
+        found = self.linked(name, LABEL, True) or self._keyed_by(name)
+        if not found or any(self.linked(name, relation) for relation in self.store.columns):
+            return [name]
+        return found
+
+    def _keyed_by(self, key: str) -> list[str]:
+        return sorted(
+            {
+                thing
+                for kind, info in self.kind_info.items()
+                if len(info.key) == 1
+                for thing in self.linked(key, info.key[0], True)
+                if kind in self.linked(thing, KIND)
+            }
+        )
 
     def triples(self) -> Iterator[Fact]:
         """Each fact once, ordered by relation, head and tail."""
-        for relation in sorted(self.forward):
-            loaded = self.forward[relation].loaded
-            for head in sorted(loaded):
-                for tail in loaded[head].names:
-                    yield (head, relation, tail)
+        names = self.store.names
+        for relation, column in sorted(self.store.columns.items()):
+            for head, tail in zip(names.of(column.heads), names.of(column.tails), strict=True):
+                yield (head, relation, tail)
 
     def digest(self) -> str:
         """Names these facts, whatever their files or order."""
+        return self._digest
+
+    @cached_property
+    def _digest(self) -> str:
         digest = sha256(json.dumps(self.declarations(), sort_keys=True).encode())
         for head, relation, tail in self.triples():
             digest.update(f"\0{head}\0{relation}\0{tail}".encode())
@@ -106,12 +148,28 @@ class Facts:
 
     def declarations(self) -> dict[str, object]:
         """The keyword arguments that, with `triples()`, rebuild these facts."""
-        unlinked = set(self.names)
-        for links in [*self.forward.values(), *self.backward.values()]:
-            unlinked.difference_update(links.loaded)
+        is_unlinked = np.ones(self.store.names.count(), bool)
+        for column in self.store.columns.values():
+            is_unlinked[column.heads] = is_unlinked[column.tails] = False
+        # Stored digests cover the first four even when empty, and no other.
+        optional = {
+            "kinds": {kind: asdict(info) for kind, info in self.kind_info.items()},
+            "formats": self.formats,
+            "rules": self.rules,
+            "infer": self.infer,
+            "hints": self.hints,
+        }
         return {
-            "names": sorted(unlinked),
+            "names": self.store.names.of(np.flatnonzero(is_unlinked).astype(np.int32)),
             "aliases": self.aliases,
             "relation_aliases": self.relation_aliases,
             "transitive": self.transitive,
+            **{key: value for key, value in optional.items() if value},
         }
+
+
+def _collected(names: Iterable[str], triples: Iterable[Sequence[str]]) -> Store:
+    collector = Collector()
+    collector.intern(list(names))
+    collector.add_triples(triples)
+    return collector.store()

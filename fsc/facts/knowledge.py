@@ -1,7 +1,9 @@
 """What a conversation knows: the loaded facts, and what it was taught over them."""
 
 from ..regions.admissibility import Blade, move_along
-from .fact_set import Facts, Links
+from .fact_set import Facts
+from .links import Links
+from .names import Names
 from .relations import Relation, Relations
 from .vocabulary import Vocabulary
 
@@ -50,7 +52,7 @@ class Knowledge:
             return self
         changed = self.links[relation]
         if holds and not any(links.spelling == relation for links in changed):
-            changed = [*changed, Links(relation, False, {}), Links(relation, True, {})]
+            changed = [*changed, *[Links(relation, way, Names([]), None) for way in (False, True)]]
         changed = [
             links.amended(head, tail, holds) if links.spelling == relation or not holds else links
             for links in changed
@@ -61,7 +63,7 @@ class Knowledge:
 
 
 def loaded_knowledge(facts: Facts, relations: Relations, words: list[str]) -> Knowledge:
-    vocabulary = Vocabulary(sorted({*facts.names, *words}) if words else facts.names, facts.aliases)
+    vocabulary = Vocabulary(sorted({*facts.names, *words}) if words else facts.names, facts)
     links = {relation.name: _links_of(relation, facts) for relation in relations.all}
     return Knowledge(relations, vocabulary, links, {})
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from ..geometry.conformal import Point
 from ..geometry.ranking import NEAREST, Atlas
+from .fact_set import Facts
 from .tokens import TokenSet
 
 _NONE: Final[list[str]] = []
@@ -46,11 +47,10 @@ class Vocabulary:
     The indexes are built on first use, so a question with an exact name pays for none.
     """
 
-    def __init__(
-        self, names: list[str], aliases: dict[str, list[str]], base: "Vocabulary | None" = None
-    ) -> None:
+    def __init__(self, names: list[str], facts: Facts, base: "Vocabulary | None" = None) -> None:
         self._names = set(names)
-        self._aliases = aliases
+        self._facts = facts
+        self._aliases = aliases = facts.aliases if base is None else {}
         self._base = base
         self.tokens: TokenSet = TokenSet(names, None if base is None else base.tokens)
         longest = max(max(map(len, names), default=0), max(map(len, aliases), default=0))
@@ -64,15 +64,24 @@ class Vocabulary:
         if not new:
             return self
         if self._base is None:
-            return Vocabulary(sorted(new), {}, self)
-        return Vocabulary(sorted(self._names | new), {}, self._base)
+            return Vocabulary(sorted(new), self._facts, self)
+        return Vocabulary(sorted(self._names | new), self._facts, self._base)
 
     def has(self, name: str) -> bool:
         return name in self._names or (self._base is not None and name in self._base._names)
 
     def find(self, text: str) -> list[str]:
-        """The names that `text` may mean. An exact match wins."""
-        return self.find_exact(text) or self.find_folded(text)
+        """The things that `text` may mean, by name, label or key. An exact match wins."""
+        names = self.find_exact(text) or self.find_folded(text)
+        if not self._facts.kind_info and not self._facts.has_labels:
+            return names
+        things = {thing for name in names for thing in self._facts.things_called(name)}
+        return sorted(things) or self._told_apart(text)
+
+    def _told_apart(self, text: str) -> list[str]:
+        """The thing that an answer would call `label (id)`."""
+        ids = [text[at + 2 : -1] for at in range(len(text)) if text.startswith(" (", at)]
+        return [id for id in ids if text == f"{self._facts.label(id)} ({id})" and self.has(id)]
 
     def find_exact(self, text: str) -> list[str]:
         if self.has(text):

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from ..errors import FscError
-from ..facts.fact_set import Fact, Links
+from ..facts.fact_set import Fact
+from ..facts.links import Links
 from ..facts.tokens import TokenSet
 from ..geometry.conformal import Point
 from ..geometry.field import position

@@ -26,7 +26,7 @@ class Graph:
                     self.transitive.add(forward)
                 hop = reverse(forward) if links.backward else forward
                 targets = self._targets.setdefault(hop, {})
-                for source, tokens in links.loaded.items():
+                for source, tokens in links.by_source().items():
                     known = targets.get(source)
                     targets[source] = tokens.names if known is None else known + tokens.names
         self._repeatable = self.transitive.union(filter(self._chains, self.names))

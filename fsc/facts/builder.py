@@ -1,0 +1,49 @@
+"""What a reader writes to: facts with their origins, and what its format declares."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .cells import Format
+from .collector import Collector
+from .fact_set import Facts
+from .kinds import KIND, LABEL, KindInfo
+
+
+class FactsBuilder(Collector):
+    """The attributes are the keywords of `Facts`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.aliases: dict[str, list[str]] = {}
+        self.relation_aliases: dict[str, list[str]] = {}
+        self.transitive: set[str] = set()
+        self.kinds: dict[str, KindInfo] = {}
+        self.formats: dict[str, Format] = {}
+        self.rules: Any = None
+        self.infer = False
+        self.hints: dict[str, list[list[str]]] = {}
+        self.notes: list[str] = []
+
+    def add_thing(
+        self, id: str, label: str, kinds: Iterable[str], source: str = "", place: int = 0
+    ) -> None:
+        """A thing with no label goes by its id."""
+        self.add_name(id)
+        if label:
+            self.add(id, LABEL, label, source, place)
+        for kind in kinds:
+            self.add(id, KIND, kind, source, place)
+
+    def build(self) -> Facts:
+        return Facts(
+            self.store(),
+            aliases=self.aliases,
+            relation_aliases=self.relation_aliases,
+            transitive=self.transitive,
+            kinds=self.kinds,
+            formats=self.formats,
+            rules=self.rules,
+            infer=self.infer,
+            hints=self.hints,
+            notes=self.notes,
+        )

@@ -1,0 +1,75 @@
+"""A relation's facts by name, as a walk meets them: the loaded ones, and any taught over them."""
+
+from typing import Final
+
+from .names import ABSENT, NO_NUMBERS, Names
+from .store import Column, Edges, Fact
+from .tokens import TokenSet
+
+_NO_TARGETS: Final = TokenSet([])
+
+
+class Links:
+    """The facts of one relation, as one file spells it, seen from one end.
+
+    A relation that was only ever taught has no `column`.
+    """
+
+    def __init__(self, spelling: str, backward: bool, names: Names, column: Column | None) -> None:
+        self.spelling = spelling
+        self.backward = backward
+        self.taught: dict[str, TokenSet] | None = None  # replaces the targets of these sources
+        self._names = names
+        self._column = column
+        self._met: dict[str, TokenSet] = {}  # kept, since a set remembers its digest
+
+    def edges(self) -> Edges:
+        """The loaded facts, by number."""
+        if self._column is None:
+            return Edges(NO_NUMBERS, NO_NUMBERS)
+        return self._column.seen_from(self.backward)
+
+    def targets(self, source: str) -> TokenSet | None:
+        if self.taught is not None and source in self.taught:
+            return self.taught[source]
+        found = self._met.get(source)
+        if found is None:
+            found = self._met[source] = self._loaded_targets(source)
+        return None if found is _NO_TARGETS else found
+
+    def _loaded_targets(self, source: str) -> TokenSet:
+        number = self._names.number(source)
+        targets = [] if number == ABSENT else self.edges().targets_of(number)
+        return TokenSet([self._names.name(each) for each in targets]) if targets else _NO_TARGETS
+
+    def joins(self, source: str, target: str) -> bool:
+        targets = self.targets(source)
+        return targets is not None and target in targets.names
+
+    def by_source(self) -> dict[str, TokenSet]:
+        """Every name that has a target, in order."""
+        loaded = self._names.of(self.edges().sources)
+        found = {name: self.targets(name) for name in sorted({*loaded, *(self.taught or {})})}
+        return {name: each for name, each in found.items() if each is not None and each.names}
+
+    def some_source(self) -> str:
+        """The first name that has a target, or nothing."""
+        if self.taught is None:
+            return "".join(self._names.of(self.edges().sources[:1]))
+        return next(iter(self.by_source()), "")
+
+    def fact(self, source: str, target: str) -> Fact:
+        if self.backward:
+            return (target, self.spelling, source)
+        return (source, self.spelling, target)
+
+    def amended(self, head: str, tail: str, holds: bool) -> "Links":
+        """These links with one fact added or removed. The loaded ones are shared, not copied."""
+        source, target = (tail, head) if self.backward else (head, tail)
+        before = self.targets(source)
+        names = [] if before is None else [name for name in before.names if name != target]
+        taught = {} if self.taught is None else self.taught.copy()
+        taught[source] = TokenSet(sorted([*names, target]) if holds else names)
+        links = Links(self.spelling, self.backward, self._names, self._column)
+        links.taught, links._met = taught, self._met
+        return links
