@@ -1,4 +1,7 @@
-"""The flows behind the deployments."""
+"""The flows behind the deployments.
+
+None is retried, whatever the user's default: a lane that failed would be stored twice.
+"""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +12,7 @@ from typing import Any
 from prefect import flow, get_run_logger
 from prefect.artifacts import create_table_artifact
 from prefect.client.schemas.objects import State
-from prefect.states import Completed, Failed
+from prefect.states import Cancelled, Completed, Failed
 from pydantic import NonNegativeInt, PositiveInt
 
 from fsc import InputError
@@ -19,13 +22,14 @@ from fsc_warehouse.checking import check_runs, load_checks
 from fsc_warehouse.loader import reading, refuse_if_unusable, warehouse_path
 from fsc_warehouse.spool import Spool
 
+from .night.missed import reason_to_skip
 from .replay.turns import replay_sample
 from .runs.jobs import Job, lane_sources, new_jobs, unread_run
 from .runs.running import Observer, Play, Summary, run_jobs
 from .runs.tasks import play_as_tasks
 
 
-@flow(name="lane", persist_result=False)
+@flow(name="lane", persist_result=False, retries=0)
 def lane(
     lanes: list[str] | None = None,
     warehouse: str | None = None,
@@ -37,7 +41,7 @@ def lane(
     return lanes_state(summaries)
 
 
-@flow(name="sweep", persist_result=False)
+@flow(name="sweep", persist_result=False, retries=0)
 def sweep(
     lanes: list[str] | None = None,
     warehouse: str | None = None,
@@ -49,7 +53,7 @@ def sweep(
     return lanes_state(summaries)
 
 
-@flow(name="nightly", persist_result=False)
+@flow(name="nightly", persist_result=False, retries=0)
 def nightly(
     lanes: list[str] | None = None,
     warehouse: str | None = None,
@@ -62,6 +66,8 @@ def nightly(
     """Run lanes, check them, replay a sample of the history, and write the report."""
     from .report import write_report
 
+    if reason := reason_to_skip():
+        return Cancelled(name="Skipped", message=reason)
     path = warehouse_path(warehouse)
     loaded_checks = load_checks(None if checks is None else Path(checks))
     play = choose_play(dask_address)

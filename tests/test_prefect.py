@@ -2,16 +2,14 @@
 
 import json
 import os
-import re
 import signal
 import sqlite3
 import subprocess
 from contextlib import closing
 from pathlib import Path
 
-import httpx
-import psutil
 import pytest
+from nights import NEVER, RETRIES, Listener, serving
 from support import BIN, ROOT, SHARED, command, copy_of_incidents, edit, eventually
 
 pytestmark = pytest.mark.prefect
@@ -19,57 +17,70 @@ pytestmark = pytest.mark.prefect
 HASHES = "SELECT count(*), count(DISTINCT trace_hash) FROM turns GROUP BY case_id, leg"
 
 
-def test_with_no_server_each_turn_is_a_recorded_task(fsc):
+def test_a_temporary_server_records_each_turn_once_whatever_the_users_settings(fsc):
     lane, count = (SHARED / "data" / "plant", 150) if SHARED.is_dir() else ("incidents", 30)
+    Path("failing").mkdir()
+    Path("failing/cases.jsonl").write_text('{"prompt": "Why?", "expected_answers": ["a"]}')
     home = Path("prefect").resolve()
-    done = command("fsc", "run", lane, "--json", env={"PREFECT_HOME": str(home)})
-    assert done.returncode == 0, done.stderr
+    home.mkdir()
+    profile = f'PREFECT_API_DATABASE_CONNECTION_URL = "sqlite+aiosqlite:///{home}/other.db"'
+    (home / "profiles.toml").write_text(f'active = "mine"\n[profiles.mine]\n{profile}')
+    (home / "prefect.db").touch()
+    with Listener(status=502) as proxy:
+        env = {"PREFECT_HOME": str(home), **RETRIES, **proxy.as_proxy()}
+        done = command("fsc", "run", lane, "failing", "--json", env=env)
+    assert (done.returncode, proxy.posts) == (1, []), done.stderr
     assert "Traceback" not in done.stderr
-    assert json.loads(done.stdout)["metrics"]["pass_rate"] == 1
-    with closing(sqlite3.connect(home / "prefect.db")) as db:
+    assert [json.loads(line)["metrics"]["pass_rate"] for line in done.stdout.splitlines()] == [1, 0]
+    assert {file.name for file in home.iterdir()} == {"fsc", "prefect.db", "profiles.toml"}
+    assert (home / "prefect.db").read_bytes() == b""
+    with closing(sqlite3.connect(*home.glob("fsc/*/prefect.db"))) as db:
         tasks = db.execute("SELECT state_type, count(*) FROM task_run GROUP BY 1").fetchall()
-    assert tasks == [("COMPLETED", count)]
-    fsc.run(lane)
+    assert tasks == [("COMPLETED", count + 1)]
+    fsc("run", lane, "failing", "--inline")
     assert set(fsc.sql(HASHES)) == {(2, 1)}
 
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    """The address of `fsc serve`. At the end, Ctrl-C must stop all that it started."""
-    folder = tmp_path_factory.mktemp("served")
-    log = folder / "log"
-    with log.open("w") as file:
-        process = subprocess.Popen(
-            [BIN / "fsc", "serve", "--port", "0", "--cron", "0 0 29 2 *"],
-            cwd=folder,
-            stdout=file,
-            stderr=subprocess.STDOUT,
-        )
-    try:
-        found = eventually(
-            lambda: re.search(r"PREFECT_API_URL=(\S+)", log.read_text()) or process.poll()
-        )
-        assert process.poll() is None, log.read_text()
-        yield found[1]
-        children = psutil.Process(process.pid).children(recursive=True)
-    finally:
-        process.send_signal(signal.SIGINT)
-        status = process.wait(60)
-    assert (status, len(children) >= 2) == (0, True)
-    assert psutil.wait_procs(children, timeout=10)[1] == []
+    """`fsc serve` for a user who has a proxy, and retries by default."""
+    with Listener(status=502) as proxy:
+        env = {**RETRIES, **proxy.as_proxy()}
+        with serving(tmp_path_factory.mktemp("served"), "--cron", NEVER, env=env) as served:
+            yield served
+    assert proxy.posts == []
 
 
-def deployment_run(url, name, **parameters):
-    parameters["warehouse"] = str(Path("fsc.duckdb").resolve())
-    given = [part for k, v in parameters.items() for part in ("-p", f"{k}={json.dumps(v)}")]
-    watch = ("--watch", "--watch-interval", "1")
-    return command(
-        "prefect", "deployment", "run", name, *given, *watch, env={"PREFECT_API_URL": url}
-    )
+def deployment_run(served, name, **parameters):
+    return served.run(name, warehouse=str(Path("fsc.duckdb").resolve()), **parameters)
 
 
-def listed(url, what):
-    return httpx.post(f"{url}/{what}/filter", trust_env=False).raise_for_status().json()
+def test_a_second_serve_leaves_the_first_ones_night_alone(fsc, served):
+    def nights(server):
+        found = [each for each in server.listed("deployments") if each["schedules"]]
+        return [(each["parameters"], each["schedules"][0]["schedule"]["cron"]) for each in found]
+
+    before = nights(served)
+    with serving(Path.cwd(), "dev", "--cron", "0 1 29 2 *", stop_with=signal.SIGTERM) as second:
+        assert nights(second)[0][0]["lanes"] == ["dev"]
+        assert nights(served) == before != nights(second)
+    again = command("fsc", "serve", "--port", 0, cwd=served.log.parent)
+    assert again.returncode == 2 and "another `fsc serve` has" in again.stderr
+
+
+@pytest.mark.parametrize("how", [["--inline"], []], ids=["inline", "tasks"])
+def test_sigterm_says_how_to_resume(fsc, served, how):
+    Path("facts.csv").write_text("a,causes,b\n")
+    Path("cases.txt").write_text("What does a cause?\n" * 20_000)
+    run = ["run", "--cases", "cases.txt", "--facts", "facts.csv", "--turns-per-task", "1", *how]
+    env = {**os.environ, "PREFECT_API_URL": served.url}
+    process = subprocess.Popen([BIN / "fsc", *run], env=env, stderr=subprocess.PIPE, text=True)
+    eventually(lambda: list(Path().glob("*.pending/*/0*")) or process.poll())
+    process.terminate()
+    said = process.communicate(timeout=60)[1]
+    ((run_id, status),) = fsc.sql("SELECT run_id, status FROM runs")
+    assert (process.returncode, status) == (143, "failed"), said
+    assert f"stopped by SIGTERM. Finish the run with: fsc run --resume {run_id}" in said
 
 
 def test_a_sweep_of_a_users_lane_lands_from_prefect_deployment_run(fsc, served):
@@ -78,7 +89,9 @@ def test_a_sweep_of_a_users_lane_lands_from_prefect_deployment_run(fsc, served):
     assert done.returncode == 0, done.stdout + done.stderr
     assert fsc.sql("SELECT count(DISTINCT leg), count(*) FROM turns") == [(13, 13 * 30)]
     artifacts = {
-        artifact["key"].split("-")[1]: artifact for artifact in listed(served, "artifacts")
+        artifact["key"].split("-")[1]: artifact
+        for artifact in served.listed("artifacts")
+        if artifact["key"]
     }
     assert {"metric": "pass_rate", "value": 1} in json.loads(artifacts["metrics"]["data"])
     assert "any_fact" in artifacts["ablation"]["data"]
@@ -90,11 +103,12 @@ def test_a_failed_check_fails_the_nightly_flow_which_still_writes_its_report(fsc
     edit(broken / "facts.csv", "HTTP 503,means,service unavailable\n", "HTTP 503,means,\n")
     edit(lane / "facts.csv", "HTTP 503,means,service unavailable\n", "")
     assert deployment_run(served, "nightly/default", lanes=[str(broken), str(lane)]).returncode == 1
-    messages = [run["state"]["message"] for run in listed(served, "flow_runs")]
+    messages = [run["state"]["message"] for run in served.listed("flow_runs")]
     assert f"{broken}: run_unfinished; {lane}: case_regressed" in messages
     page = Path("report.html").read_text()
     assert "service unavailable" in page and "the tail is empty" in page
     assert [verdict["passed"] for verdict in fsc("check", "--json").rows] == [False, False]
+    assert fsc.sql("SELECT count(*) FROM runs") == [(4,)]  # no retry stored them again
     assert not list(Path("fsc.duckdb.pending").iterdir())
 
 
@@ -104,7 +118,7 @@ def test_two_dask_workers_give_the_local_hashes_and_get_the_facts_once(fsc, serv
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
         arguments = ("run", "incidents", "--dask", cluster.scheduler_address, "--turns-per-task", 3)
-        done = command("fsc", *arguments, env={"PREFECT_API_URL": served})
+        done = command("fsc", *arguments, env={"PREFECT_API_URL": served.url})
         assert done.returncode == 0, done.stderr
         assert len(client.get_events("fsc-lane-loaded")) == 2
         executed = client.run(lambda dask_worker: dask_worker.state.executed_count)
@@ -120,14 +134,14 @@ def test_prefect_yaml_deploys_what_serve_does(fsc, served):
     def deployed():
         return {
             (each["entrypoint"], each["name"], each["work_pool_name"], len(each["schedules"]))
-            for each in listed(served, "deployments")
+            for each in served.listed("deployments")
         }
 
     from_serve = deployed()
-    for deployment in listed(served, "deployments"):
-        httpx.delete(f"{served}/deployments/{deployment['id']}", trust_env=False).raise_for_status()
+    for deployment in served.listed("deployments"):
+        served.call("DELETE", f"/deployments/{deployment['id']}")
     Path("prefect.yaml").write_text((ROOT / "prefect.yaml").read_text())
-    done = command("prefect", "--no-prompt", "deploy", "--all", env={"PREFECT_API_URL": served})
+    done = command("prefect", "--no-prompt", "deploy", "--all", env={"PREFECT_API_URL": served.url})
     assert done.returncode == 0, done.stdout + done.stderr
     assert deployed() == from_serve
     assert deployment_run(served, "lane/default", lanes=["dev"]).returncode == 0

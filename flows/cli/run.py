@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from . import options
+from .output import complain
 
 _shared = options.together(
     click.argument("lanes", nargs=-1, metavar="[LANE]..."),
@@ -76,6 +77,7 @@ def _start(
     from fsc_warehouse.loader import warehouse_path
 
     from ..runs.jobs import Source, lane_sources, new_jobs, resumed_job
+    from ..signals import Stopped, stopping_cleanly
     from .run_jobs import run_and_print
 
     for is_wrong, cause in (
@@ -105,4 +107,9 @@ def _start(
             raise click.UsageError(f"That run's legs are {','.join(jobs[0].run['legs'])}.")
     if out and "constrained" not in jobs[0].run["legs"]:
         raise click.UsageError("--out writes the constrained leg's answers; add it to --legs.")
-    return run_and_print(None if inline else flow_name, jobs, path, dask, out, as_json)
+    try:
+        with stopping_cleanly():
+            return run_and_print(None if inline else flow_name, jobs, path, dask, out, as_json)
+    except Stopped as stop:
+        complain(". ".join([str(stop), *getattr(stop, "__notes__", [])]))
+        return stop.exit_code

@@ -10,6 +10,7 @@ from prefect.settings import get_current_settings
 
 from ..flows import choose_play, lanes_state, run_and_publish
 from ..servers.server import local_server, require_reachable, wait_until_recorded
+from ..signals import stopping_cleanly
 from .held import WORK, work_of
 from .jobs import Job
 from .running import Observer, Summary
@@ -27,7 +28,8 @@ def run_in_flow(
     play, url = choose_play(dask_address), get_current_settings().api.url
 
     def work() -> "State[Any]":
-        summaries.extend(run_and_publish(jobs, warehouse, play, observer))
+        with stopping_cleanly():  # in place of Prefect's handler, which loses the hint to resume
+            summaries.extend(run_and_publish(jobs, warehouse, play, observer))
         return lanes_state(summaries)
 
     if url:
@@ -35,7 +37,7 @@ def run_in_flow(
     with nullcontext() if url else local_server():
         WORK[jobs[0].run_id] = work
         try:
-            as_flow = flow(name=name, persist_result=False)(_run_held)
+            as_flow = flow(name=name, persist_result=False, retries=0)(_run_held)
             state = as_flow([job.run_id for job in jobs], return_state=True)
         finally:
             del WORK[jobs[0].run_id]

@@ -20,7 +20,7 @@ class Group:
         self.cases = cases
 
 
-@task(name="turns", cache_policy=NO_CACHE, persist_result=False)
+@task(name="turns", cache_policy=NO_CACHE, persist_result=False, retries=0)
 def play_turns(run_id: str, group: Group) -> Records:
     return player_of(run_id).play(group.cases)
 

@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
+from importlib.metadata import version
+from pathlib import Path
 from typing import Final
 
 from filelock import FileLock
@@ -14,21 +16,30 @@ from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_se
 
 from fsc import FscError, InputWarning
 
+from . import server_process
+
 _START_SECONDS: Final = 180
 _RECORDING_SECONDS: Final = 60
 
 
+def data_folder(name: str) -> Path:
+    """Where one of our servers keeps its database. The user's own is never opened."""
+    folder = get_current_settings().home / "fsc" / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 @contextmanager
-def local_server(port: int = 0, *, is_temporary: bool = True) -> Iterator[str]:
-    """Start a server on loopback, with its data in Prefect's home, and point Prefect at it."""
-    home = get_current_settings().home
-    home.mkdir(parents=True, exist_ok=True)
-    log_file = home / "fsc-server.log"
-    kind = "temporary" if is_temporary else "lasting"
-    command = [sys.executable, "-P", "-m", "fsc_flows.servers.server_process", str(port), kind]
+def local_server(port: int = 0, lasting_data: Path | None = None) -> Iterator[str]:
+    """Start a server on loopback and point Prefect at it. Only a lasting one has a scheduler."""
+    # Temporary servers share a database, since making one takes longer than most runs.
+    folder = lasting_data or data_folder(f"temporary-{version('prefect')}")
+    log_file = folder / "server.log"
+    kind = "lasting" if lasting_data else "temporary"
+    command = [sys.executable, "-P", "-m", server_process.__name__, str(port), str(folder), kind]
     with ExitStack() as stack:
         # Two servers that start at once would both migrate the database.
-        with FileLock(home / "fsc-server.lock"), log_file.open("w") as log:
+        with FileLock(folder / "starting.lock"), log_file.open("w") as log:
             process = subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,

@@ -7,6 +7,7 @@ import os
 import socket
 import sys
 import threading
+from pathlib import Path
 from typing import Final
 
 # With Prefect's defaults, task runs still in the server's buffers are lost when it stops.
@@ -17,11 +18,27 @@ _PROMPT_RECORDING: Final = {
 }
 
 
-def main(port: int, is_temporary: bool) -> None:
+def _own_storage(folder: Path) -> dict[str, str]:
+    """These overrule the user's settings, which describe the storage of another server."""
+    return {
+        "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder / 'prefect.db'}",
+        "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "true",
+        "PREFECT_SERVER_MEMO_STORE_PATH": str(folder / "memo_store.toml"),
+        "PREFECT_SERVER_DOCKET_URL": "memory://",
+        "PREFECT_SERVER_EVENTS_MESSAGING_BROKER": "prefect.server.utilities.messaging.memory",
+        "PREFECT_SERVER_EVENTS_MESSAGING_CACHE": "prefect.server.utilities.messaging.memory",
+        "PREFECT_SERVER_EVENTS_CAUSAL_ORDERING": "prefect.server.events.ordering.memory",
+        "PREFECT_SERVER_CONCURRENCY_LEASE_STORAGE": (
+            "prefect.server.concurrency.lease_storage.memory"
+        ),
+    }
+
+
+def main(port: int, folder: Path, is_temporary: bool) -> None:
     listener = socket.create_server(("127.0.0.1", port))
     port = listener.getsockname()[1]
     print(port, flush=True)
-    os.environ["PREFECT_API_URL"] = f"http://127.0.0.1:{port}/api"
+    os.environ.update(_own_storage(folder), PREFECT_API_URL=f"http://127.0.0.1:{port}/api")
     for name, value in _PROMPT_RECORDING.items():
         os.environ.setdefault(name, value)
 
@@ -40,4 +57,4 @@ def main(port: int, is_temporary: bool) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), sys.argv[2] == "temporary")
+    main(int(sys.argv[1]), Path(sys.argv[2]), sys.argv[3] == "temporary")

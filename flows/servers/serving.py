@@ -1,13 +1,16 @@
 """A local Prefect server, the three deployments, and a worker for them."""
 
+import hashlib
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
+from filelock import FileLock, Timeout
 from prefect.client.orchestration import get_client
 from prefect.client.schemas.actions import DeploymentScheduleCreate, WorkPoolCreate
 from prefect.client.schemas.schedules import CronSchedule
@@ -17,7 +20,10 @@ from pydantic import ValidationError
 from fsc import FscError, InputError
 
 from .. import flows
-from .server import local_server, stop
+from ..night.missed import make_up_missed
+from ..signals import stopping_cleanly
+from . import worker_process
+from .server import data_folder, local_server, stop
 
 WORK_POOL: Final = "fsc"
 
@@ -29,26 +35,46 @@ def serve(
     nightly_parameters: dict[str, object],
     announce: Callable[[str], None],
 ) -> None:
-    """Serve until Ctrl-C or SIGTERM, then stop everything that was started."""
+    """Serve until Ctrl-C, SIGTERM or SIGHUP, then stop everything that was started."""
     try:
         schedule = CronSchedule(cron=cron)
     except ValidationError as error:
         raise InputError(f"--cron {cron!r} is not a cron schedule, such as '0 2 * * *'") from error
-    for stopping in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stopping, signal.default_int_handler)
-    with local_server(port, is_temporary=False) as url:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's `&` would ignore it
+    with stopping_cleanly(), _own_data(warehouse, port) as data, local_server(port, data) as url:
         _deploy(schedule, warehouse, nightly_parameters)
-        command = [sys.executable, "-P", "-m", "prefect", "worker", "start", "--pool", WORK_POOL]
-        environment = {"PREFECT_WORKER_QUERY_SECONDS": "2", **os.environ, "PREFECT_API_URL": url}
-        worker = subprocess.Popen(command, env=environment, start_new_session=True)
+        worker = subprocess.Popen(
+            [sys.executable, "-P", "-m", worker_process.__name__, WORK_POOL],
+            stdin=subprocess.PIPE,
+            env={"PREFECT_WORKER_QUERY_SECONDS": "2", **os.environ, "PREFECT_API_URL": url},
+            start_new_session=True,
+        )
         try:
             announce(url)
             status = worker.wait()
         except KeyboardInterrupt:
-            os.killpg(worker.pid, signal.SIGTERM)  # the worker, and any flow run under it
             stop(worker)
             return
     raise FscError(f"the Prefect worker ended with status {status}")
+
+
+@contextmanager
+def _own_data(warehouse: Path, port: int) -> Iterator[Path]:
+    """Servers that shared a database would replace each other's deployments."""
+    digest = hashlib.sha256(os.fsencode(warehouse)).hexdigest()[:12]
+    folder = data_folder(f"serve-{port}-{digest}")
+    lock = FileLock(folder / "serving.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout as error:
+        raise InputError(
+            f"another `fsc serve` has {warehouse} with --port {port}. "
+            "Stop it and name all the lanes in one command, or give another --port"
+        ) from error
+    try:
+        yield folder
+    finally:
+        lock.release()
 
 
 def _deploy(schedule: CronSchedule, warehouse: Path, nightly: dict[str, object]) -> None:
@@ -58,7 +84,7 @@ def _deploy(schedule: CronSchedule, warehouse: Path, nightly: dict[str, object])
         client.create_work_pool(pool, overwrite=True)
         for flow in (flows.nightly, flows.lane, flows.sweep):
             is_nightly = flow is flows.nightly
-            client.create_deployment(
+            deployment_id = client.create_deployment(
                 client.create_flow(flow),
                 "default",
                 description=flow.description,
@@ -71,3 +97,5 @@ def _deploy(schedule: CronSchedule, warehouse: Path, nightly: dict[str, object])
                 # Relative paths mean what they mean here, not in a folder that vanishes.
                 job_variables={"working_dir": str(Path.cwd())},
             )
+            if is_nightly:
+                make_up_missed(client, deployment_id)
