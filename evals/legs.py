@@ -65,16 +65,17 @@ class Legs:
         """As many moves as the region's first chain, or one if that is empty."""
         turn, runtime, is_off = self.constrained, self._runtime, leg == "region_off"
         outcome, region = turn.ratification_outcome, turn.region
-        if turn.intent is None or region is None:
+        question = turn.question
+        if question is None or region is None:
             return ChatResponse(self._prompt, GenerationResult(), turn.refusal, outcome, is_off)
         if leg in RIVALS:
-            region = RIVALS[leg](region, turn.intent, runtime)
+            region = RIVALS[leg](region, question, runtime)
         elif leg in _PERSONAS:
             runtime = runtime.fork(persona=_PERSONAS[leg])
         field, moves = runtime.field(self._prompt), turn.first_chain or 1
         walk = generate(runtime, field, region=None if is_off else region, max_moves=moves)
         # A yes/no question is answered only by a walk that reaches its object.
-        is_answered = bool(walk.tokens if turn.intent.target is None else walk.answers)
+        is_answered = bool(walk.tokens if question.target is None else walk.answers)
         walk.answers = walk.endpoints = walk.tokens[-1:] if is_answered else []
         refusal = None if is_answered else Refusal("empty_region", "The region admits no chain.")
         return ChatResponse(self._prompt, walk, refusal, outcome, is_off)

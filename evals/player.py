@@ -72,13 +72,11 @@ def _describe(record: TurnRecord, turn: ChatResponse) -> None:
 def _score(
     record: TurnRecord, case: Case, turn: ChatResponse, runtime: ChatRuntime, legs: Legs
 ) -> None:
-    intent = (turn if isinstance(turn, CognitiveTurnResult) else legs.constrained).intent
-    if intent is not None:
-        record.subject, record.path = intent.subject, intent.path.text
+    question = (turn if isinstance(turn, CognitiveTurnResult) else legs.constrained).question
+    if question is not None:
+        record.subject, record.path = question.subject, question.path
         if turn.admissibility_trace:
-            record.chain_is_true = chain_is_true(
-                turn.admissibility_trace, intent, runtime.knowledge
-            )
+            record.chain_is_true = chain_is_true(turn.admissibility_trace, question, runtime.space)
     record.passed = passes(case, turn, record.subject, record.leg not in WHOLE_TURN_LEGS)
     record.first_answer_hit = first_answer_hits(case, turn)
     if turn is legs.constrained:

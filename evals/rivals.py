@@ -8,11 +8,11 @@ from collections.abc import Callable
 from typing import Final
 
 from fsc import AdmissibilityRegion, ChatRuntime
-from fsc.query.intent import Intent
+from fsc.query.intent import PathQuestion
 from fsc.regions.admissibility import ANY_FACT, ZERO_BLADE, Blade
 from fsc.regions.plans import RegionPlan, unpruned_plan
 
-Rival = Callable[[RegionPlan, Intent, ChatRuntime], RegionPlan]
+Rival = Callable[[RegionPlan, PathQuestion, ChatRuntime], RegionPlan]
 
 
 def _with_blade(name: str, region: AdmissibilityRegion, blade: Blade) -> AdmissibilityRegion:
@@ -25,40 +25,40 @@ def _with_blade(name: str, region: AdmissibilityRegion, blade: Blade) -> Admissi
     )
 
 
-def any_fact(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
-    unpruned = unpruned_plan(intent, runtime.knowledge, None)
+def any_fact(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
+    unpruned = unpruned_plan(question, runtime.space, None)
     return unpruned.altered(lambda region: _with_blade("any fact", region, ANY_FACT))
 
 
-def wrong_relation(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+def wrong_relation(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
     """Each hop takes the next relation that has facts, or turns round if there is no other."""
-    knowledge, relations = runtime.knowledge, runtime.knowledge.relations
+    knowledge, space = runtime.knowledge, runtime.space
     names = sorted(name for name, links in knowledge.links.items() if links)
     swapped = {}
-    for state in intent.path.transitions:
+    for state in space.walked_path(question.path).transitions:
         for move in state:
             others = [n for n in names if n > move.relation] + [
                 n for n in names if n < move.relation
             ]
             wrong = (others[0], move.backward) if others else (move.relation, not move.backward)
-            right = relations.region(move.relation, move.backward)
-            swapped[right.blade] = relations.region(*wrong).blade
-    unpruned = unpruned_plan(intent, knowledge, None)
+            right = space.hop(move.relation, move.backward)
+            swapped[right.blade] = space.hop(*wrong).blade
+    unpruned = unpruned_plan(question, space, None)
     return unpruned.altered(lambda r: _with_blade("wrong relation", r, swapped[r.blade]))
 
 
-def blade_only(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
-    return unpruned_plan(intent, runtime.knowledge, None)
+def blade_only(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
+    return unpruned_plan(question, runtime.space, None)
 
 
-def tokens_only(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+def tokens_only(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
     return plan.altered(lambda region: _with_blade("tokens only", region, ZERO_BLADE))
 
 
-def random_tokens(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+def random_tokens(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
     """`tokens_only`, with each token set drawn at random, seeded by the question."""
     names = runtime.knowledge.vocabulary.tokens.all_names()
-    draws = random.Random(f"{intent.subject} {intent.path.text}")
+    draws = random.Random(f"{question.subject} {question.path}")
 
     def drawn(region: AdmissibilityRegion) -> AdmissibilityRegion:
         tokens: set[str] = set()
@@ -71,7 +71,7 @@ def random_tokens(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> Reg
     return plan.altered(drawn)
 
 
-def no_frame(plan: RegionPlan, intent: Intent, runtime: ChatRuntime) -> RegionPlan:
+def no_frame(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
     return plan.altered(
         lambda r: AdmissibilityRegion(r.label, tokens=r.tokens, excluded=r.excluded, blade=r.blade)
     )

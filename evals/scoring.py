@@ -5,7 +5,8 @@ import warnings
 from fsc import AdmissibilityTraceStep, ChatResponse, InputWarning
 from fsc.facts.knowledge import Knowledge
 from fsc.facts.vocabulary import did_you_mean
-from fsc.query.intent import Intent
+from fsc.query.intent import PathQuestion
+from fsc.regions.space import Space
 
 from .cases import Case
 
@@ -51,18 +52,18 @@ def passes(case: Case, turn: ChatResponse, subject: str | None, one_chain: bool)
 
 
 def chain_is_true(
-    steps: list[AdmissibilityTraceStep], intent: Intent, knowledge: Knowledge
+    steps: list[AdmissibilityTraceStep], question: PathQuestion, space: Space
 ) -> bool:
     """Whether each move of the first chain is a fact of the relation asked for at that hop."""
-    source, states = intent.subject, {0}
+    source, states, path = question.subject, {0}, space.walked_path(question.path)
     for number, step in enumerate(steps, 1):
         if step.depth != number:
             break
         states = {
             move.target
             for state in states
-            for move in intent.path.transitions[state]
-            for links in knowledge.links.get(move.relation, [])
+            for move in path.transitions[state]
+            for links in space.knowledge.links.get(move.relation, [])
             if links.backward == move.backward and links.joins(source, step.destination)
         }
         source = step.destination

@@ -4,7 +4,7 @@ from . import backend  # noqa: F401 (first: it decides how the rest is imported)
 from .errors import FscError, InputError, InputWarning, LimitError
 from .facts.fact_set import Facts
 from .generation.trace import AdmissibilityTraceStep
-from .generation.walk import GenerationResult, generate, propose
+from .generation.walk import GenerationResult
 from .geometry.ranking import Ranker
 from .hashing.hashes import compute_trace_hash, hash_admissibility_trace
 from .pipeline import CognitiveTurnPipeline
@@ -14,9 +14,9 @@ from .ratification.gate import RatificationOutcome, ratify_intent
 from .ratification.pack import load_pack
 from .readers import load_facts
 from .regions.admissibility import AdmissibilityRegion, AdmissibilityVerdict, intersect
-from .regions.plans import region_for_intent
 from .reply.response import ChatResponse, CognitiveTurnResult
 from .runtime import ChatRuntime
+from .stages import generate, propose, region_for_intent
 
 __all__ = [
     "AdmissibilityRegion",

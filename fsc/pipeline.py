@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from .facts.vocabulary import quoted
-from .generation.walk import GenerationResult, generate
+from .generation.walk import GenerationResult, walk
 from .geometry.conformal import Point
 from .geometry.field import field_of
-from .query.intent import Intent, Refusal
+from .query.intent import Intent, PathQuestion, Refusal
 from .ratification.gate import RatificationOutcome, ratify_intent
 from .ratification.seed import given_intent
 from .ratification.words import Words
 from .regions.admissibility import AdmissibilityRegion, intersect
 from .regions.limits import caller_limits
-from .regions.plans import RegionPlan, plan_label, region_for_intent
+from .regions.plans import RegionPlan, plan_for, plan_label
 from .reply.response import CognitiveTurnResult
 from .runtime import ChatRuntime
 
@@ -46,17 +46,20 @@ class CognitiveTurnPipeline:
             return self._hash(prompt, outcome, GenerationResult(), refusal, intent, None)
 
         limit = self._limit(only, never)
-        region = region_for_intent(intent, self.runtime, limit=limit)
-        walk = generate(self.runtime, field, region=region)
-        refusal = None if walk.answers else _empty_region(intent, limit)
-        return self._hash(prompt, outcome, walk, refusal, intent, region)
+        runtime, question = self.runtime, intent.question
+        assert question is not None
+        runtime.previous = intent.query
+        region = plan_for(question, runtime.space, limit)
+        walked = walk(runtime.space, runtime.persona, runtime.ranker, field, region)
+        refusal = None if walked.answers else _empty_region(question, limit)
+        return self._hash(prompt, outcome, walked, refusal, intent, region)
 
     def _ratify(
         self, words: Words, field: Point, path: str | None
     ) -> tuple[Intent | Refusal, RatificationOutcome]:
         knowledge = self.runtime.knowledge
         if path is None:
-            proposed = self.runtime.seed.propose(words, knowledge)
+            proposed = self.runtime.proposal(words)
         else:
             proposed = given_intent(words, path, knowledge)
         if self._ratifier is None:
@@ -89,11 +92,12 @@ class CognitiveTurnPipeline:
         region: RegionPlan | None,
     ) -> CognitiveTurnResult:
         """A result takes its hashes, from hashing.py, as it is made."""
-        relations = self.runtime.knowledge.relations
-        return CognitiveTurnResult(prompt, walk, refusal, outcome, intent, region, relations)
+        return CognitiveTurnResult(
+            prompt, walk, refusal, outcome, intent, region, self.runtime.space
+        )
 
 
-def _empty_region(intent: Intent, limit: AdmissibilityRegion | None) -> Refusal:
+def _empty_region(intent: PathQuestion, limit: AdmissibilityRegion | None) -> Refusal:
     region = f"the region {plan_label(intent, limit)} from {quoted(intent.subject)}"
     if intent.target is None:
         return Refusal("empty_region", f"No facts answer this: {region} is empty.")

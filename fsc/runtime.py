@@ -2,17 +2,20 @@
 
 from .facts.fact_set import Facts
 from .facts.knowledge import Knowledge, loaded_knowledge
-from .facts.relations import Relations
 from .facts.vocabulary import quoted
-from .generation.walk import GenerationResult, generate
+from .generation.walk import GenerationResult, walk
 from .geometry.conformal import Motor, Point
 from .geometry.field import DEFAULT_PERSONA, field_of, persona_motor
 from .geometry.ranking import NEAREST, Ranker
-from .query.intent import Intent, Refusal
+from .query.intent import Intent, Refusal, path_question
+from .query.tree import Query
 from .ratification.pack import Pack
+from .ratification.relation_wording import relations_for
 from .ratification.seed import Seed
 from .ratification.teaching import is_teaching
 from .ratification.words import Words
+from .regions.plans import plan_for
+from .regions.space import Space
 from .reply.response import ChatResponse, CognitiveTurnResult
 
 
@@ -28,14 +31,20 @@ class ChatRuntime:
     ) -> None:
         if _forked_from is None:
             facts, pack = facts or Facts(), pack or Pack()
-            relations = Relations(facts, pack)
-            knowledge, seed = loaded_knowledge(facts, relations, pack.words), Seed(relations, pack)
+            relations = relations_for(facts, pack)
+            space = Space(loaded_knowledge(facts, relations, pack.words))
+            seed, previous = Seed(relations, pack), None
         else:
-            knowledge, seed = _forked_from.knowledge, _forked_from.seed
-        self.knowledge: Knowledge = knowledge
+            space, seed, previous = _forked_from.space, _forked_from.seed, _forked_from.previous
+        self.space: Space = space
+        self.previous: Query | None = previous  # the last that was understood
         self.seed: Seed = seed
         self.persona: Motor = persona_motor(persona)
         self.ranker: Ranker = ranker
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return self.space.knowledge
 
     def fork(self, *, persona: str | None = None) -> "ChatRuntime":
         """A conversation that goes on from here. Neither sees what the other is taught."""
@@ -48,24 +57,36 @@ class ChatRuntime:
 
     def read(self, prompt: str) -> Intent | Refusal:
         """What the seed proposes for `prompt`. The gate has not yet judged it."""
-        return self.seed.propose(Words(prompt), self.knowledge)
+        return self.proposal(Words(prompt))
+
+    def proposal(self, words: Words) -> Intent | Refusal:
+        return self.seed.propose(words, self.space.knowledge, self.previous, self.gives)
+
+    def gives(self, query: Query) -> frozenset[str]:
+        """What a query would give, for a reader that must choose between readings."""
+        question = path_question(query)
+        assert question is not None
+        plan = plan_for(question, self.space, None)
+        return frozenset(walk(self.space, self.persona, NEAREST, field_of([]), plan).answers)
 
     def amend(self, intent: Intent) -> Refusal | None:
         """Teach or retract the fact that `intent` states."""
-        head, relation, tail = intent.fact()
+        head, relation, tail = self.space.stated_fact(intent)
         if intent.action == "retract" and not self.knowledge.holds(head, relation, tail):
             fact = f"{quoted(head)} {relation} {quoted(tail)}"
             return Refusal("empty_region", f"Nothing was retracted: no fact states {fact}.")
-        self.knowledge = self.knowledge.amended(head, relation, tail, intent.action == "teach")
+        amended = self.knowledge.amended(head, relation, tail, intent.action == "teach")
+        self.space = Space(amended, self.space)
         return None
 
     def chat(self, prompt: str) -> ChatResponse:
         """A turn with no gate and no region: the baseline. It can be taught, but sees no fact."""
         words = Words(prompt)
-        stated = self.seed.propose(words, self.knowledge) if is_teaching(words) else None
+        stated = self.proposal(words) if is_teaching(words) else None
         if isinstance(stated, Intent) and stated.action != "ask" and stated.doubt is None:
-            refusal, relations = self.amend(stated), self.knowledge.relations
+            refusal = self.amend(stated)
             return CognitiveTurnResult(
-                prompt, GenerationResult(), refusal, None, stated, None, relations
+                prompt, GenerationResult(), refusal, None, stated, None, self.space
             )
-        return ChatResponse(prompt, generate(self, field_of(words.words)), None, None, True)
+        walked = walk(self.space, self.persona, self.ranker, field_of(words.words), None)
+        return ChatResponse(prompt, walked, None, None, True)

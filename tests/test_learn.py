@@ -147,7 +147,7 @@ def test_a_detour_that_ends_where_one_hop_does_is_not_learned():
         *studio_examples("{} by whom", "made_by"),
     ]
     ask = asker(Facts(studio()), learn_pack(examples, Facts(studio())).text)
-    assert ask("verdict on Film 44").intent.path.text == "score"
+    assert ask("verdict on Film 44").intent.question.path == "score"
 
 
 @pytest.fixture(scope="module")

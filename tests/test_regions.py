@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import pipeline
 
-from fsc import AdmissibilityRegion, AdmissibilityVerdict, generate, intersect, propose
+from fsc import AdmissibilityRegion, generate, intersect, propose
+from fsc.facts.relations import MAX_RELATIONS
 from fsc.geometry.field import frame_for
 from fsc.regions.admissibility import (
     ANY_FACT,
     FREE_MOVE,
-    MAX_RELATIONS,
     ZERO_BLADE,
     move_along,
     relation_blade,
@@ -38,7 +38,7 @@ def admitted(region):
         (hop, token)
         for hop, move in MOVES.items()
         for token in "abcde"
-        if region.judge(move, token) is AdmissibilityVerdict.ADMITTED
+        if region.blade.admits(move) and region.holds(token)
     }
 
 
@@ -63,12 +63,6 @@ def test_an_empty_token_set_stays_empty_and_an_absent_one_is_neutral():
     empty, absent = AdmissibilityRegion("e", tokens=set()), AdmissibilityRegion("n")
     assert admitted(intersect(empty, absent)) == set()
     assert len(admitted(intersect(absent, absent))) == len(MOVES) * 5
-
-
-def test_a_verdict_names_the_part_that_refused():
-    region = AdmissibilityRegion("r", tokens={"a"}, blade=relation_blade(1, False))
-    assert region.judge(MOVES[2, False], "a") is AdmissibilityVerdict.OUTSIDE_BLADE
-    assert region.judge(MOVES[1, False], "b") is AdmissibilityVerdict.OUTSIDE_TOKEN_SET
 
 
 def test_generate_and_propose_keep_to_a_region_of_the_callers_own():

@@ -18,7 +18,7 @@ from fsc import (
 from fsc.facts.tokens import digest_of
 from fsc.geometry.algebra import SIZE, geometric, multivector, versor_apply
 from fsc.geometry.field import frame_for
-from fsc.regions.admissibility import move_along, relation_blade
+from fsc.regions.admissibility import relation_blade
 
 from .figures import microseconds_each
 
@@ -32,7 +32,6 @@ def measure(facts: list[str], pack: str | None, prompts: list[str]) -> dict[str,
     full = multivector({mask: mask + 1.0 for mask in range(SIZE)})
     a = AdmissibilityRegion("a", tokens={"x", "y"}, blade=relation_blade(1, False))
     b = AdmissibilityRegion("b", excluded={"y"}, blade=a.blade, frame=frame_for("b"))
-    move = move_along(1, False)
     return {
         "backend": backend.name(),
         "hashes": digest_of([run(prompt).trace_hash for prompt in prompts]),
@@ -40,7 +39,6 @@ def measure(facts: list[str], pack: str | None, prompts: list[str]) -> dict[str,
         "geometric": microseconds_each(partial(geometric, full), [full] * 100),
         "versor_apply": microseconds_each(partial(versor_apply, full), [full] * 100),
         "intersect": microseconds_each(partial(intersect, a), [b] * 100),
-        "judge": microseconds_each(partial(a.judge, move), ["x"] * 100),
         "whole turn": microseconds_each(run, prompts),
     }
 

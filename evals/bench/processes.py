@@ -44,7 +44,7 @@ def backend_figures(lane: Lane, rounds: int, scratch: Path) -> Iterator[Figure]:
     )
     if len(set(_column(compiled + interpreted, "hashes"))) != 1:
         raise FscError("compiled and interpreted turns have different hashes")
-    for what in ("geometric", "versor_apply", "intersect", "judge", "whole turn"):
+    for what in ("geometric", "versor_apply", "intersect", "whole turn"):
         ours, theirs = _column(compiled, what), _column(interpreted, what)
         target = None if what == "whole turn" else 0.2
         yield Figure(f"{what}, compiled", "µs", ours, "interpreted", theirs, target)

@@ -5,7 +5,7 @@ from urllib.parse import quote, unquote
 import pyoxigraph
 
 from fsc.facts.knowledge import Knowledge
-from fsc.query.intent import Intent
+from fsc.query.intent import PathQuestion
 from fsc.query.paths import rewrite_relations
 
 
@@ -40,12 +40,12 @@ def answers(store: pyoxigraph.Store, query: str) -> list[str]:
     return [solution[0].value for solution in solutions]
 
 
-def equivalent_query(intent: Intent, knowledge: Knowledge) -> str | None:
+def equivalent_query(question: PathQuestion, knowledge: Knowledge) -> str | None:
     """None where SPARQL has no equivalent: it cannot keep the subject out of a repeated hop."""
-    subject = _iri(intent.subject)
-    path = rewrite_relations(intent.path.text, lambda name: _iri(knowledge.relations.resolve(name)))
+    subject = _iri(question.subject)
+    path = rewrite_relations(question.path, lambda name: _iri(knowledge.relations.resolve(name)))
     pattern = f"{subject} {path} ?x"
-    if intent.excludes_subject:
+    if question.leave_out:
         if any(mark in path for mark in "+*?|("):
             return None
         hops = path.split("/")
@@ -54,6 +54,6 @@ def equivalent_query(intent: Intent, knowledge: Knowledge) -> str | None:
             f"{ends[at]} {hop} {ends[at + 1]} FILTER(!sameTerm({ends[at + 1]}, {subject}))"
             for at, hop in enumerate(hops)
         )
-    if intent.target is not None:
-        pattern += f" FILTER(sameTerm(?x, {_iri(intent.target)}))"
+    if question.target is not None:
+        pattern += f" FILTER(sameTerm(?x, {_iri(question.target)}))"
     return f"SELECT DISTINCT ?x {{ {pattern} }}"

@@ -41,7 +41,7 @@ def turn_figures(lane: Lane, rounds: int, prices: Prices) -> Iterator[Figure]:
     for prompt in answered_prompts(lane):
         turn = run(prompt)
         assert turn.intent is not None
-        query = sparql.equivalent_query(turn.intent, knowledge)
+        query = None if turn.question is None else sparql.equivalent_query(turn.question, knowledge)
         if query is None:
             continue
         if set(map(sparql.name_of, sparql.answers(store, query))) != set(turn.answers):

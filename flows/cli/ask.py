@@ -61,7 +61,7 @@ def ask(
         notes: dict[str, object] = {"explain": list(draw_walk(turn))} if explain else {}
         if missing is not None and is_last:
             limits = caller_limits(runtime.knowledge.vocabulary, only_names, never)
-            notes["why_not"] = why_not(turn, missing, runtime.knowledge, limits)
+            notes["why_not"] = why_not(turn, missing, runtime.space, limits)
         if as_json:
             print_json(turn.to_json() | notes)
         else:

@@ -25,6 +25,7 @@ class KindInfo:
     key: list[str] = field(default_factory=list)
     label: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)  # if its things are the rows of a table
 
 
 def _squashed(relation: str) -> str:

@@ -1,47 +1,40 @@
 """What a conversation knows: the loaded facts, and what it was taught over them."""
 
-from ..regions.admissibility import Blade, move_along
 from .fact_set import Facts
 from .links import Links
 from .names import Names
 from .relations import Relation, Relations
+from .taught import merged
 from .vocabulary import Vocabulary
 
 
 class Knowledge:
-    """Never changed. Teaching gives a new one that shares the loaded facts."""
+    """Never changed. Teaching gives a new one that shares the loaded `facts`.
+
+    `links` holds each relation's facts by name, from either end, the taught ones included.
+    """
 
     def __init__(
         self,
+        facts: Facts,
         relations: Relations,
         vocabulary: Vocabulary,
         links: dict[str, list[Links]],
-        judged: dict[Blade, list[tuple[str, bool]]],
     ) -> None:
+        self.facts = facts
         self.relations = relations
         self.vocabulary = vocabulary
         self.links = links
-        self._judged = judged
-        self._opened: dict[Blade, list[Links]] = {}
+        self._settled: Facts | None = None
 
-    def opened(self, blade: Blade) -> list[Links]:
-        """The facts along which `blade` lets a walk move. Each relation is judged once."""
-        opened = self._opened.get(blade)
-        if opened is None:
-            if blade not in self._judged:
-                self._judged[blade] = [
-                    (relation.name, backward)
-                    for relation in self.relations.all
-                    for backward in (False, True)
-                    if blade.admits(move_along(relation.number, backward))
-                ]
-            opened = self._opened[blade] = [
-                links
-                for name, backward in self._judged[blade]
-                for links in self.links[name]
-                if links.backward == backward
-            ]
-        return opened
+    def settled(self) -> Facts:
+        """The loaded facts with the taught ones merged in: for kinds, values and whole sets."""
+        if self._settled is None:
+            every = [links for spellings in self.links.values() for links in spellings]
+            amended = [links for links in every if not links.backward and links.taught()]
+            new_names = self.vocabulary.taught_names()
+            self._settled = merged(self.facts, amended, new_names) if amended else self.facts
+        return self._settled
 
     def holds(self, head: str, relation: str, tail: str) -> bool:
         return any(not ln.backward and ln.joins(head, tail) for ln in self.links.get(relation, []))
@@ -57,16 +50,17 @@ class Knowledge:
             links.amended(head, tail, holds) if links.spelling == relation or not holds else links
             for links in changed
         ]
-        vocabulary = self.vocabulary.with_names([head, tail])
-        links = {**self.links, relation: changed}
-        return Knowledge(self.relations, vocabulary, links, self._judged)
+        vocabulary = self.vocabulary.with_name(head).with_name(tail)
+        return Knowledge(self.facts, self.relations, vocabulary, {**self.links, relation: changed})
 
 
 def loaded_knowledge(facts: Facts, relations: Relations, words: list[str]) -> Knowledge:
+    """`words` are more names for the vocabulary, which need be in no fact."""
     vocabulary = Vocabulary(sorted({*facts.names, *words}) if words else facts.names, facts)
     links = {relation.name: _links_of(relation, facts) for relation in relations.all}
-    return Knowledge(relations, vocabulary, links, {})
+    return Knowledge(facts, relations, vocabulary, links)
 
 
 def _links_of(relation: Relation, facts: Facts) -> list[Links]:
-    return [index[name] for name in relation.spellings for index in (facts.forward, facts.backward)]
+    stated = [name for name in relation.spellings if name in facts.forward]
+    return [index[name] for name in stated for index in (facts.forward, facts.backward)]

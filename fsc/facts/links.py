@@ -1,12 +1,15 @@
 """A relation's facts by name, as a walk meets them: the loaded ones, and any taught over them."""
 
+from bisect import bisect_left
 from typing import Final
 
+from .layers import Layers
 from .names import ABSENT, NO_NUMBERS, Names
 from .store import Column, Edges, Fact
 from .tokens import TokenSet
 
 _NO_TARGETS: Final = TokenSet([])
+_UNTAUGHT: Final[Layers[TokenSet]] = Layers({})
 
 
 class Links:
@@ -18,7 +21,7 @@ class Links:
     def __init__(self, spelling: str, backward: bool, names: Names, column: Column | None) -> None:
         self.spelling = spelling
         self.backward = backward
-        self.taught: dict[str, TokenSet] | None = None  # replaces the targets of these sources
+        self._taught: Layers[TokenSet] | None = None
         self._names = names
         self._column = column
         self._met: dict[str, TokenSet] = {}  # kept, since a set remembers its digest
@@ -30,12 +33,16 @@ class Links:
         return self._column.seen_from(self.backward)
 
     def targets(self, source: str) -> TokenSet | None:
-        if self.taught is not None and source in self.taught:
-            return self.taught[source]
-        found = self._met.get(source)
+        found = None if self._taught is None else self._taught.get(source)
+        if found is None:
+            found = self._met.get(source)
         if found is None:
             found = self._met[source] = self._loaded_targets(source)
         return None if found is _NO_TARGETS else found
+
+    def taught(self) -> dict[str, TokenSet]:
+        """The sources whose loaded targets were amended, with all the targets they have now."""
+        return {} if self._taught is None else self._taught.flattened()
 
     def _loaded_targets(self, source: str) -> TokenSet:
         number = self._names.number(source)
@@ -44,17 +51,19 @@ class Links:
 
     def joins(self, source: str, target: str) -> bool:
         targets = self.targets(source)
-        return targets is not None and target in targets.names
+        names = [] if targets is None else targets.names
+        at = bisect_left(names, target)
+        return at < len(names) and names[at] == target
 
     def by_source(self) -> dict[str, TokenSet]:
         """Every name that has a target, in order."""
         loaded = self._names.of(self.edges().sources)
-        found = {name: self.targets(name) for name in sorted({*loaded, *(self.taught or {})})}
+        found = {name: self.targets(name) for name in sorted({*loaded, *self.taught()})}
         return {name: each for name, each in found.items() if each is not None and each.names}
 
     def some_source(self) -> str:
         """The first name that has a target, or nothing."""
-        if self.taught is None:
+        if self._taught is None:
             return "".join(self._names.of(self.edges().sources[:1]))
         return next(iter(self.by_source()), "")
 
@@ -67,9 +76,10 @@ class Links:
         """These links with one fact added or removed. The loaded ones are shared, not copied."""
         source, target = (tail, head) if self.backward else (head, tail)
         before = self.targets(source)
-        names = [] if before is None else [name for name in before.names if name != target]
-        taught = {} if self.taught is None else self.taught.copy()
-        taught[source] = TokenSet(sorted([*names, target]) if holds else names)
+        names = [] if before is None else before.names.copy()
+        at = bisect_left(names, target)
+        names[at : at + self.joins(source, target)] = [target] if holds else []
         links = Links(self.spelling, self.backward, self._names, self._column)
-        links.taught, links._met = taught, self._met
+        links._taught = (self._taught or _UNTAUGHT).with_entry(source, TokenSet(names))
+        links._met = self._met
         return links

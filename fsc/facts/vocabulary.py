@@ -6,6 +6,7 @@ from typing import Final
 from ..geometry.conformal import Point
 from ..geometry.ranking import NEAREST, Atlas
 from .fact_set import Facts
+from .layers import Layers
 from .tokens import TokenSet
 
 _NONE: Final[list[str]] = []
@@ -42,33 +43,40 @@ def quoted(name: str) -> str:
 
 
 class Vocabulary:
-    """The loaded names, or a conversation's taught names over them. `names` are sorted.
+    """The loaded `names`, which are sorted.
 
     The indexes are built on first use, so a question with an exact name pays for none.
     """
 
-    def __init__(self, names: list[str], facts: Facts, base: "Vocabulary | None" = None) -> None:
+    def __init__(self, names: list[str], facts: Facts) -> None:
         self._names = set(names)
         self._facts = facts
-        self._aliases = aliases = facts.aliases if base is None else {}
-        self._base = base
-        self.tokens: TokenSet = TokenSet(names, None if base is None else base.tokens)
-        longest = max(max(map(len, names), default=0), max(map(len, aliases), default=0))
-        self.longest: int = longest if base is None else max(longest, base.longest)
+        self._aliases = facts.aliases
+        self._tokens = TokenSet(names)
+        self._longest = -1
         self._by_fold: dict[str, list[str]] | None = None
         self._folded: list[str] | None = None
         self._atlas: Atlas | None = None
 
-    def with_names(self, names: list[str]) -> "Vocabulary":
-        new = {name for name in names if not self.has(name)}
-        if not new:
-            return self
-        if self._base is None:
-            return Vocabulary(sorted(new), self._facts, self)
-        return Vocabulary(sorted(self._names | new), self._facts, self._base)
+    @property
+    def tokens(self) -> TokenSet:
+        return self._tokens
+
+    @property
+    def longest(self) -> int:
+        """The length of the longest name or alias."""
+        if self._longest < 0:
+            self._longest = max(map(len, [*self._tokens.names, *self._aliases]), default=0)
+        return self._longest
+
+    def with_name(self, name: str) -> "Vocabulary":
+        return self if self.has(name) else TaughtVocabulary(self, Layers({}), 0).with_name(name)
+
+    def taught_names(self) -> list[str]:
+        return []
 
     def has(self, name: str) -> bool:
-        return name in self._names or (self._base is not None and name in self._base._names)
+        return name in self._names
 
     def find(self, text: str) -> list[str]:
         """The things that `text` may mean, by name, label or key. An exact match wins."""
@@ -86,14 +94,10 @@ class Vocabulary:
     def find_exact(self, text: str) -> list[str]:
         if self.has(text):
             return [text]
-        return (self if self._base is None else self._base)._aliases.get(text, _NONE)
+        return self._aliases.get(text, _NONE)
 
     def find_folded(self, text: str) -> list[str]:
-        key = fold(text)
-        found = self._fold_index().get(key, _NONE)
-        if self._base is None:
-            return found
-        return sorted(found + self._base._fold_index().get(key, _NONE))
+        return self._fold_index().get(fold(text), _NONE)
 
     def _fold_index(self) -> dict[str, list[str]]:
         if self._by_fold is None:
@@ -112,15 +116,58 @@ class Vocabulary:
         return self._folded
 
     def suggest(self, text: str) -> list[str]:
-        found = closest(text, self.tokens.names, self._folded_names())
-        return found if self._base is None else closest(text, found + self._base.suggest(text))
+        return closest(text, self.tokens.names, self._folded_names())
 
     def nearest(self, viewpoint: Point, taken: set[str]) -> str | None:
         """The token nearest to `viewpoint` that is not yet taken."""
         if self._atlas is None:
             self._atlas = Atlas(self.tokens.names)
-        own = self._atlas.nearest(viewpoint, taken)
-        loaded = None if self._base is None else self._base.nearest(viewpoint, taken)
+        return self._atlas.nearest(viewpoint, taken)
+
+
+class TaughtVocabulary(Vocabulary):
+    """A conversation's taught names, filed by their folded form, over the loaded ones."""
+
+    def __init__(self, loaded: Vocabulary, taught: Layers[list[str]], longest: int) -> None:
+        super().__init__([], loaded._facts)
+        self._loaded = loaded
+        self._taught = taught
+        self._longest = longest
+
+    @property
+    def tokens(self) -> TokenSet:
+        if self._tokens.base is None:
+            names = [name for alike in self._taught.flattened().values() for name in alike]
+            self._tokens = TokenSet(sorted(names), self._loaded.tokens)
+        return self._tokens
+
+    @property
+    def longest(self) -> int:
+        return max(self._longest, self._loaded.longest)
+
+    def with_name(self, name: str) -> Vocabulary:
+        if self.has(name):
+            return self
+        taught = self._taught.with_entry(fold(name), [*self._taught_like(name), name])
+        return TaughtVocabulary(self._loaded, taught, max(self._longest, len(name)))
+
+    def taught_names(self) -> list[str]:
+        return self.tokens.names
+
+    def has(self, name: str) -> bool:
+        return self._loaded.has(name) or name in self._taught_like(name)
+
+    def find_folded(self, text: str) -> list[str]:
+        return sorted(self._taught_like(text) + self._loaded.find_folded(text))
+
+    def _taught_like(self, text: str) -> list[str]:
+        return self._taught.get(fold(text)) or _NONE
+
+    def suggest(self, text: str) -> list[str]:
+        return closest(text, closest(text, self.taught_names()) + self._loaded.suggest(text))
+
+    def nearest(self, viewpoint: Point, taken: set[str]) -> str | None:
+        own, loaded = super().nearest(viewpoint, taken), self._loaded.nearest(viewpoint, taken)
         if own is None or loaded is None:
             return own or loaded
         pair = sorted([own, loaded])

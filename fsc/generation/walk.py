@@ -1,6 +1,6 @@
 """The walk. With a region it sees only admissible candidates; without one, every token."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -8,15 +8,13 @@ from ..errors import FscError
 from ..facts.fact_set import Fact
 from ..facts.links import Links
 from ..facts.tokens import TokenSet
-from ..geometry.conformal import Point
+from ..geometry.conformal import Motor, Point
 from ..geometry.field import position
-from ..geometry.ranking import NEAREST
+from ..geometry.ranking import NEAREST, Ranker
 from ..regions.admissibility import AdmissibilityRegion, AdmissibilityVerdict
 from ..regions.plans import MAX_MOVES, Passage, RegionPlan, too_many_moves
+from ..regions.space import Space
 from .trace import AdmissibilityTraceStep
-
-if TYPE_CHECKING:
-    from ..runtime import ChatRuntime
 
 DEFAULT_FREE_MOVES: Final = 4
 _OPEN: Final = AdmissibilityRegion("unconstrained")
@@ -57,10 +55,12 @@ class _Choice:
 
 
 class _Walk:
-    def __init__(self, runtime: "ChatRuntime", field: Point, plan: RegionPlan) -> None:
-        self.knowledge = runtime.knowledge
-        self.persona = runtime.persona
-        self.ranker = runtime.ranker
+    def __init__(
+        self, space: Space, persona: Motor, ranker: Ranker, field: Point, plan: RegionPlan
+    ) -> None:
+        self.space = space
+        self.persona = persona
+        self.ranker = ranker
         self.field = field
         self.plan = plan
         self.visited: list[set[str]] = [set() for _ in plan.passages]
@@ -68,7 +68,7 @@ class _Walk:
 
     def run(self, max_moves: int) -> GenerationResult:
         plan, choices, result = self.plan, self.choices, GenerationResult()
-        trace, vocabulary = result.admissibility_trace, self.knowledge.vocabulary.tokens
+        trace, vocabulary = result.admissibility_trace, self.space.knowledge.vocabulary.tokens
         answered: set[str] = set()
         cited: dict[Fact, None] = {}
         self.visited[0].add(plan.subject)
@@ -137,7 +137,7 @@ class _Walk:
 
     def _among_facts(self, source: str, passage: Passage, depth: int) -> _Choice | None:
         choice: _Choice | None = None
-        for links in self.knowledge.opened(passage.region.blade):
+        for links in self.space.opened(passage.region.blade):
             targets = links.targets(source)
             admitted = None if targets is None else _within(passage.region, targets)
             if admitted is None:
@@ -150,7 +150,7 @@ class _Walk:
         return choice
 
     def _among_tokens(self, source: str, passage: Passage, depth: int) -> _Choice | None:
-        region, vocabulary = passage.region, self.knowledge.vocabulary
+        region, vocabulary = passage.region, self.space.knowledge.vocabulary
         if region is _OPEN and self.ranker is NEAREST:
             # This walk never backtracks, so only the best of the whole vocabulary matters.
             viewpoint = self._viewpoint(source, region, depth)
@@ -194,19 +194,16 @@ def _widen(choice: _Choice, more: TokenSet, links: Links) -> None:
     choice.candidates = TokenSet(sorted(choice.links_by_name))
 
 
-def generate(
-    runtime: "ChatRuntime",
+def walk(
+    space: Space,
+    persona: Motor,
+    ranker: Ranker,
     field: Point,
-    *,
-    region: RegionPlan | AdmissibilityRegion | None = None,
+    region: RegionPlan | AdmissibilityRegion | None,
     start: str = "",
     max_moves: int | None = None,
 ) -> GenerationResult:
-    """Walk from `field`, always to the nearest admissible token not yet visited.
-
-    `region` is what `region_for_intent` returns, or one region for every move from `start`. With
-    none, the walk makes `max_moves` moves (4 by default), and its last token is its one answer.
-    """
+    """Always move to the nearest admissible token not yet visited, and backtrack at the ends."""
     if isinstance(region, RegionPlan):
         plan = region
     else:
@@ -216,21 +213,9 @@ def generate(
     if max_moves is None and region is None:
         max_moves = DEFAULT_FREE_MOVES
     allowed = MAX_MOVES + 1 if max_moves is None else min(max_moves, MAX_MOVES + 1)
-    result = _Walk(runtime, field, plan).run(allowed)
+    result = _Walk(space, persona, ranker, field, plan).run(allowed)
     if len(result.tokens) > MAX_MOVES:
         raise too_many_moves()
     if region is None:
         result.answers, result.endpoints = result.tokens[-1:], result.tokens[-1:]
     return result
-
-
-def propose(
-    runtime: "ChatRuntime",
-    field: Point,
-    *,
-    region: RegionPlan | AdmissibilityRegion | None = None,
-    start: str = "",
-) -> AdmissibilityTraceStep | None:
-    """The first move of `generate`, as a proposition: source, destination and backing fact."""
-    trace = generate(runtime, field, region=region, start=start, max_moves=1).admissibility_trace
-    return trace[0] if trace else None

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from ..facts.relations import name_words
 from ..facts.vocabulary import Vocabulary
-from ..ratification.inflection import name_words
 from ..ratification.learned.terms import GRAMMAR, Glossary, stem
 from ..ratification.words import NEGATIONS, Words
 from .wordings import Wording

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..facts.vocabulary import Vocabulary
 from ..ratification.learned.cues import Hops, Sentence, relation_of
 from ..ratification.learned.terms import GRAMMAR, Term, stem
-from ..ratification.learned.wording import Cue, CueKind
+from ..ratification.learned_wording import Cue, CueKind
 from .labels import Schema
 from .narrowing import NARROWING
 

@@ -18,7 +18,7 @@ from ..ratification.learned.cues import (
 from ..ratification.learned.reader import PathReader
 from ..ratification.learned.scores import leave_out_signs
 from ..ratification.learned.terms import GRAMMAR
-from ..ratification.learned.wording import Cue, LearnedWording
+from ..ratification.learned_wording import Cue, LearnedWording
 from .labels import Schema, glossary_of
 from .leave_out import Verdict, learn_leave_out
 from .lexicon import FUNCTION_WORDS, Labelled, learn_lexicon

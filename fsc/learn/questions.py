@@ -29,9 +29,11 @@ def list_questions(
         before = unlearned.read(asked[0].example.prompt)
         # Wording that needed no learning keeps its meaning, whatever the examples say.
         if isinstance(before, Intent) and before.doubt is None:
-            leave_out = before.excludes_subject
-            if before.path.text != path:
-                unexplained += _overruled(lesson, before, unlearned)
+            question = before.question
+            leave_out = question is not None and question.leave_out
+            if question is None or question.path != path:
+                meaning = str(before.query) if question is None else question.path
+                unexplained += _overruled(lesson, meaning, unlearned)
                 continue
         missed = [
             one.example.id
@@ -53,9 +55,9 @@ def _leaves_out(lesson: Lesson, reader: PathReader) -> bool:
     return reader.leaves_out(reader.sentence(lesson.wording.words), lesson.path)
 
 
-def _overruled(lesson: Lesson, before: Intent, unlearned: ChatRuntime) -> list[tuple[str, str]]:
+def _overruled(lesson: Lesson, meaning: str, unlearned: ChatRuntime) -> list[tuple[str, str]]:
     pipeline = CognitiveTurnPipeline(unlearned)
-    reason = f"its wording already means {before.path.text}, which gives other answers"
+    reason = f"its wording already means {meaning}, which gives other answers"
     return [
         (asked.example.id, reason)
         for asked in lesson.wording.asked

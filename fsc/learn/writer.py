@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
-from ..ratification.learned.wording import LearnedWording
+from ..ratification.learned_wording import LearnedWording
 from ..ratification.pack import Pack
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")

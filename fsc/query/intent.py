@@ -1,55 +1,85 @@
 """What a prompt is taken to ask, or why it is refused."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from .paths import Path
+from .tree import Both, Follow, Name, Query
 
 Action = Literal["ask", "teach", "retract"]
 Reason = Literal[
     "no_intent", "unknown_subject", "ambiguous_subject", "unexplained_words", "empty_region"
 ]
+# What a query would give: the ids of its things, its one value, or its rows as text.
+Gives = Callable[[Query], frozenset[str]]
 
 
 @dataclass(frozen=True)
 class Refusal:
+    """`near` holds queries that the user may have meant."""
+
     reason: Reason
     message: str
+    notes: tuple[str, ...] = ()
+    near: tuple[Query, ...] = ()
+
+
+class PathQuestion:
+    """A query that is one name and one path. With a `target`, it asks "does it lead there?".
+
+    Such a query is walked fact by fact. Any other is walked a set at a time.
+    """
+
+    def __init__(self, subject: str, path: str, target: str | None, leave_out: bool) -> None:
+        self.subject = subject
+        self.path = path
+        self.target = target
+        self.leave_out = leave_out
+
+
+def path_question(query: Query) -> PathQuestion | None:
+    """The parts of `name(a).follow(path)` or `name(a).follow(path) & name(b)`, else None."""
+    target = None
+    if isinstance(query, Both) and isinstance(query.right, Name):
+        target = query.right.name
+        query = query.left
+    if isinstance(query, Follow) and isinstance(query.source, Name) and query.path:
+        return PathQuestion(query.source.name, query.path, target, query.leave_out)
+    return None
+
+
+def path_query(subject: str, path: str, target: str | None, leave_out: bool) -> Query:
+    query = Follow(Name(subject), path, leave_out)
+    return query if target is None else Both(query, Name(target))
 
 
 class Intent:
-    """A subject, a path of relations and perhaps an object.
+    """A query, whose names are exact, and what to do with it.
 
+    To teach or retract a fact, the query is the yes/no question that the fact would answer.
     `accounted` are the prompt's words that this reading explains, or None when the caller gave
-    the path. `doubt` is what to tell the user if the gate demotes it, and `is_contested` says
-    that another reading is too close to call.
+    the query. `doubt` is what to tell the user if the gate demotes it, and `is_contested` says
+    that another reading is too close to call. `notes` say what the reading assumes.
     """
 
     def __init__(
         self,
-        subject: str,
-        path: Path,
+        query: Query,
         accounted: list[str] | None,
         *,
-        target: str | None = None,
-        excludes_subject: bool = False,
         action: Action = "ask",
+        notes: tuple[str, ...] = (),
     ) -> None:
-        self.subject = subject
-        self.path = path
+        self.query = query
+        self.question = path_question(query)
         self.accounted = accounted
-        self.target = target
-        self.excludes_subject = excludes_subject
         self.action: Action = action
+        self.notes = notes
         self.doubt: Refusal | None = None
         self.is_contested = False
 
-    def fact(self) -> tuple[str, str, str]:
-        """The fact that a teaching turn states."""
-        hop, other = self.path.transitions[0][0], self.target or self.subject
-        if hop.backward:
-            return (other, hop.relation, self.subject)
-        return (self.subject, hop.relation, other)
+    def __repr__(self) -> str:
+        return f"<Intent: {self.action} {self.query}>"
 
 
 def left_over(quoted_words: str, hint: str = "") -> Refusal:

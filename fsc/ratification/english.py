@@ -6,13 +6,13 @@ A phrase stands between head and tail: "depends on", "is owned by", "has spouse"
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from ..facts.relations import name_words
 from ..query.intent import Action
 from .inflection import (
     PREPOSITIONS,
     base_forms,
     ends_in_s,
     is_past,
-    name_words,
     noun_forms,
     past_forms,
     with_s,

@@ -4,8 +4,10 @@ from typing import Final
 
 from ..errors import InputError
 from ..facts.relations import Relation, Relations
+from ..query.paths import compile_path
 from .english import owned_nouns, sentences, with_other_voice
 from .pack import Pack
+from .relation_wording import hop_of, phrase_of, phrases_of
 from .templates import Template, Templates, parts_of
 
 _WITHOUT_FACTS: Final = 8  # the rank that a relation with no facts gives up to any other
@@ -27,21 +29,21 @@ class Grammar:
 
     def _add(self, relation: Relation) -> None:
         ranked: dict[tuple[str, bool], int] = {}
-        for own in relation.phrases():
+        for own in phrases_of(relation):
             for phrase in with_other_voice(own):
                 rank = phrase.rank + (0 if relation.spellings else _WITHOUT_FACTS)
                 key = (phrase.text, phrase.backward)
                 ranked[key] = min(rank, ranked.get(key, rank))
         for (text, backward), rank in ranked.items():
             for sentence in sentences(text):
-                hop = relation.hop(backward != sentence.backward)
+                hop = hop_of(relation, backward != sentence.backward)
                 parts = parts_of(sentence.text, True)
                 template = Template(parts, hop, sentence.action, rank + sentence.rank, False)
                 (self.questions if sentence.action == "ask" else self.statements).add(template)
             for noun in owned_nouns(text):
                 words = tuple(parts_of(noun, True)[0])
                 hops = self.nouns.setdefault(words, {})
-                hop = relation.hop(not backward)
+                hop = hop_of(relation, not backward)
                 hops[hop] = min(rank, hops.get(hop, rank))
                 self.longest_noun = max(self.longest_noun, len(words))
 
@@ -51,7 +53,7 @@ def pack_questions(pack: Pack, relations: Relations) -> Templates:
     templates = Templates()
     for index, question in enumerate(pack.questions):
         try:
-            relations.path(question.path)
+            compile_path(question.path, relations.resolve)
         except InputError as error:
             raise pack.error(f"questions.{index}.path", str(error)) from error
         parts = parts_of(question.text, False)
@@ -62,7 +64,7 @@ def pack_questions(pack: Pack, relations: Relations) -> Templates:
 
 
 def example_question(relation: Relation, name: str) -> str:
-    phrase = relation.phrase()
+    phrase = phrase_of(relation)
     noun = phrase.removeprefix("has ")
     if noun != phrase:
         return f"What is the {noun} of {name}?"

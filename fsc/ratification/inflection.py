@@ -33,12 +33,6 @@ _PLURALS: Final = {"child": "children", "person": "people", "wife": "wives"}
 _SINGULARS: Final = {plural: singular for singular, plural in _PLURALS.items()}
 
 
-def name_words(name: str) -> list[str]:
-    """`ownedBy`, `owned_by` and `OWNED BY` are all ["owned", "by"]."""
-    spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
-    return spaced.replace("_", " ").replace("-", " ").lower().split()
-
-
 def ends_in_s(word: str) -> bool:
     """Whether `word` is a plural or a third person, unlike "boss" or "status"."""
     return len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "us", "is", "ias"))

@@ -44,7 +44,7 @@ def near_miss(
         nearest = vocabulary.suggest(typed)
         if nearest and nearest[0] not in named:
             return unknown_name(typed, vocabulary)
-    intent = reading.intent(words, words.without(unexplained), knowledge.relations)
+    intent = reading.intent(words, words.without(unexplained))
     if isinstance(intent, Intent):
         hint = f" The rest asks for {reading.meaning()}."
         intent.doubt = left_over(words.quote(unexplained), hint)

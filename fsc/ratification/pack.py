@@ -6,7 +6,7 @@ from typing import Final
 
 from ..errors import InputError
 from ..facts.vocabulary import closest, did_you_mean
-from .learned.wording import LearnedWording, NoOtherKeys
+from .learned_wording import LearnedWording, NoOtherKeys
 
 
 @dataclass(frozen=True)

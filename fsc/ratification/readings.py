@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from ..facts.relations import Relations
 from ..facts.vocabulary import Vocabulary, either, quoted
-from ..query.intent import Intent, Refusal
+from ..query.intent import Intent, Refusal, path_query
 from .grammar import Grammar
 from .templates import Template
 from .words import Mention, Words
@@ -46,17 +45,13 @@ class Reading:
         to = "" if self.target is None else f" to {either(self.target.names)}"
         return f"{self.path} from {either(self.subject.names)}{to}"
 
-    def intent(self, words: Words, accounted: list[str], relations: Relations) -> Intent | Refusal:
+    def intent(self, words: Words, accounted: list[str]) -> Intent | Refusal:
         for mention in (self.subject, self.target):
             if mention is not None and len(mention.names) > 1:
                 return ambiguous_name(words, mention)
-        return Intent(
-            self.subject.names[0],
-            relations.path(self.path),
-            accounted,
-            target=None if self.target is None else self.target.names[0],
-            excludes_subject=self.template.excludes_subject,
-        )
+        target = None if self.target is None else self.target.names[0]
+        query = path_query(self.subject.names[0], self.path, target, self.template.excludes_subject)
+        return Intent(query, accounted)
 
 
 def ambiguous_name(words: Words, mention: Mention) -> Refusal:
@@ -65,7 +60,7 @@ def ambiguous_name(words: Words, mention: Mention) -> Refusal:
     return Refusal("ambiguous_subject", f"{typed} may mean {choices}. Ask with one of these.")
 
 
-def choose(readings: list[Reading], words: Words, relations: Relations) -> Intent | Refusal:
+def choose(readings: list[Reading], words: Words) -> Intent | Refusal:
     """The best of some readings, or a refusal if two that differ are as good."""
     best = readings[0]
     if len(readings) > 1:
@@ -78,7 +73,7 @@ def choose(readings: list[Reading], words: Words, relations: Relations) -> Inten
                 f"This can be read in more than one way: {'; '.join(meanings[:5])}. "
                 "Put the name in [brackets], or ask with a path.",
             )
-    return best.intent(words, words.words, relations)
+    return best.intent(words, words.words)
 
 
 def literal_readings(

@@ -4,7 +4,9 @@ from ..errors import InputError
 from ..facts.knowledge import Knowledge
 from ..facts.relations import Relations
 from ..facts.vocabulary import either, quoted
-from ..query.intent import Intent, Refusal
+from ..query.intent import Gives, Intent, Refusal, path_query
+from ..query.paths import compile_path
+from ..query.tree import Query
 from .grammar import Grammar, pack_questions
 from .learned.seed import LearnedSeed
 from .near_miss import near_miss, unknown_name
@@ -24,12 +26,17 @@ class Seed:
         except InputError as error:
             raise pack.error("learned", str(error)) from error
 
-    def propose(self, words: Words, knowledge: Knowledge) -> Intent | Refusal:
-        """The first that fits: a pack's question, a relation's wording, learned wording."""
+    def propose(
+        self, words: Words, knowledge: Knowledge, previous: Query | None, gives: Gives
+    ) -> Intent | Refusal:
+        """The first that fits: a pack's question, a relation's wording, learned wording.
+
+        `previous` is the last query that was understood, and `gives` tries a query on the facts.
+        """
         vocabulary = knowledge.vocabulary
         readings = literal_readings(self._literal.fitting(words.words, 0), words, vocabulary)
         if readings:
-            return choose(readings, words, self._relations)
+            return choose(readings, words)
         if self._grammar is None:
             self._grammar = Grammar(self._relations)
         plain = [plain_form(word) for word in words.words]
@@ -37,16 +44,16 @@ class Seed:
             return read_statement(self._grammar, words, plain, knowledge)
         readings = derived_readings(self._grammar, words, plain, vocabulary)
         if readings:
-            return choose(readings, words, self._relations)
+            return choose(readings, words)
         learned = None if self._learned is None else self._learned.propose(words, vocabulary)
         if learned is not None:
             return learned
         return near_miss(self._literal, self._grammar, words, plain, knowledge)
 
 
-def given_intent(words: Words, path_text: str, knowledge: Knowledge) -> Intent | Refusal:
+def given_intent(words: Words, path: str, knowledge: Knowledge) -> Intent | Refusal:
     """The intent of a caller who gives the path. The prompt is just the subject."""
-    path = knowledge.relations.path(path_text)
+    compile_path(path, knowledge.relations.resolve)
     vocabulary = knowledge.vocabulary
     typed = words.text.strip()
     if not vocabulary.has(typed) and words.is_pinned(0, len(words.words)):
@@ -56,7 +63,8 @@ def given_intent(words: Words, path_text: str, knowledge: Knowledge) -> Intent |
         choices = either(names)
         return Refusal("ambiguous_subject", f"{quoted(typed)} may mean {choices}.")
     if names:
-        return Intent(names[0], path, None)
+        return Intent(path_query(names[0], path, None, False), None)
     if typed.startswith("<") and typed.endswith(">") and ":" in typed:
-        return Intent(typed, path, None)  # as in SPARQL, where an IRI need not occur in the data
+        # As in SPARQL, an IRI need not occur in the data.
+        return Intent(path_query(typed, path, None, False), None)
     return unknown_name(typed, vocabulary)

@@ -4,7 +4,7 @@ from typing import Final
 
 from ..facts.knowledge import Knowledge
 from ..facts.vocabulary import Vocabulary, quoted
-from ..query.intent import Intent, Refusal, left_over
+from ..query.intent import Intent, Refusal, left_over, path_query
 from .grammar import Grammar
 from .inflection import PREPOSITIONS
 from .readings import ambiguous_name
@@ -119,13 +119,8 @@ def read_statement(
         if not gap.name:
             return Refusal("unknown_subject", "A name cannot be blank.")
         suspects.extend(gap.suspect_words(words, plain, vocabulary))
-    intent = Intent(
-        best.gaps[0].name,
-        knowledge.relations.path(best.template.path),
-        words.without(suspects),
-        target=best.gaps[1].name,
-        action=best.template.action,
-    )
+    query = path_query(best.gaps[0].name, best.template.path, best.gaps[1].name, False)
+    intent = Intent(query, words.without(suspects), action=best.template.action)
     if suspects:
         hint = " If that is part of a name, put the name in [brackets]."
         intent.doubt = left_over(words.quote(suspects), hint)

@@ -9,9 +9,6 @@ from typing import Final
 from ..geometry.algebra import E1, E2, E3, Multivector, inner, multivector, outer, versor_apply
 from ..geometry.conformal import Motor, Point, plane
 
-# A contraction multiplies a relation's number by its square, which must stay below 2**53.
-MAX_RELATIONS: Final = 100_000
-
 
 class AdmissibilityVerdict(StrEnum):
     ADMITTED = "admitted"
@@ -83,13 +80,6 @@ class AdmissibilityRegion:
         if self.tokens is not None and token not in self.tokens:
             return False
         return self.excluded is None or token not in self.excluded
-
-    def judge(self, move: Multivector, destination: str) -> AdmissibilityVerdict:
-        if not self.blade.admits(move):
-            return AdmissibilityVerdict.OUTSIDE_BLADE
-        if not self.holds(destination):
-            return AdmissibilityVerdict.OUTSIDE_TOKEN_SET
-        return AdmissibilityVerdict.ADMITTED
 
 
 def intersect(a: AdmissibilityRegion, b: AdmissibilityRegion) -> AdmissibilityRegion:

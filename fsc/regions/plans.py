@@ -1,18 +1,16 @@
-"""From an intent and the facts to the regions that a walk must stay in."""
+"""From a name, a path and the facts to the regions that a walk must stay in."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from ..errors import LimitError
-from ..facts.knowledge import Knowledge
-from ..query.intent import Intent
+from ..query.intent import PathQuestion
+from ..query.paths import Path
 from .admissibility import AdmissibilityRegion, intersect, join_labels
-
-if TYPE_CHECKING:
-    from ..runtime import ChatRuntime
+from .space import Space
 
 MAX_MOVES: Final = 1_000_000
-_NO_LIMIT: Final = AdmissibilityRegion("")
+NO_LIMIT: Final = AdmissibilityRegion("")
 
 
 class Passage:
@@ -42,13 +40,10 @@ class RegionPlan:
         return plan
 
 
-def region_for_intent(
-    intent: Intent, runtime: "ChatRuntime", *, limit: AdmissibilityRegion | None = None
-) -> RegionPlan:
-    """The regions for a question. `limit` is the caller's own, and binds every hop."""
-    knowledge = runtime.knowledge
-    plan = unpruned_plan(intent, knowledge, limit)
-    live = _live_tokens(plan, knowledge)
+def plan_for(question: PathQuestion, space: Space, limit: AdmissibilityRegion | None) -> RegionPlan:
+    """The regions for a question, less dead ends. `limit` is the caller's, and binds every hop."""
+    plan = unpruned_plan(question, space, limit)
+    live = _live_tokens(plan, space)
     for state in plan.passages:
         for passage in state:
             viable = AdmissibilityRegion("", tokens=live[passage.target])
@@ -56,29 +51,38 @@ def region_for_intent(
     return plan
 
 
-def subject_limit(intent: Intent) -> AdmissibilityRegion:
-    if not intent.excludes_subject:
-        return _NO_LIMIT
-    return AdmissibilityRegion("not the subject", excluded={intent.subject})
+def subject_limit(question: PathQuestion) -> AdmissibilityRegion:
+    if not question.leave_out:
+        return NO_LIMIT
+    return AdmissibilityRegion("not the subject", excluded={question.subject})
 
 
-def unpruned_plan(
-    intent: Intent, knowledge: Knowledge, limit: AdmissibilityRegion | None
-) -> RegionPlan:
-    path = intent.path
-    bound = subject_limit(intent) if limit is None else intersect(limit, subject_limit(intent))
+def passages_of(path: Path, space: Space, bound: AdmissibilityRegion) -> list[list[Passage]]:
+    """For each state of `path`, its transitions as regions within `bound`."""
     passages = []
     for state in path.transitions:
         ways = []
         for move in state:
-            region = knowledge.relations.region(move.relation, move.backward)
-            ways.append(Passage(intersect(region, bound), move.target))
+            region = space.hop(move.relation, move.backward)
+            ways.append(
+                Passage(region if bound is NO_LIMIT else intersect(region, bound), move.target)
+            )
         passages.append(ways)
-    if intent.target is not None:
-        return _ending_at(intent.target, RegionPlan(intent.subject, passages, path.accepting))
-    plan = RegionPlan(intent.subject, passages, path.accepting)
-    plan.answers_subject = path.accepting[0] and bound.holds(intent.subject)
-    plan.is_transitive = path.is_transitive
+    return passages
+
+
+def unpruned_plan(
+    question: PathQuestion, space: Space, limit: AdmissibilityRegion | None
+) -> RegionPlan:
+    path, subject = space.walked_path(question.path), question.subject
+    bound = subject_limit(question) if limit is None else intersect(limit, subject_limit(question))
+    plan = RegionPlan(subject, passages_of(path, space, bound), path.accepting)
+    stays = path.accepting[0] and bound.holds(subject)
+    if question.target is None:
+        plan.answers_subject, plan.is_transitive = stays, path.is_transitive
+    else:
+        plan = _ending_at(question.target, plan)
+        plan.answers_subject = stays and question.target == subject
     return plan
 
 
@@ -97,9 +101,9 @@ def _ending_at(target: str, plan: RegionPlan) -> RegionPlan:
     return RegionPlan(plan.subject, [*passages, []], [False] * end + [True])
 
 
-def plan_label(intent: Intent, limit: AdmissibilityRegion | None) -> str:
-    label = join_labels(intent.path.text, "" if limit is None else limit.label)
-    return join_labels(label, subject_limit(intent).label)
+def plan_label(question: PathQuestion, limit: AdmissibilityRegion | None) -> str:
+    label = join_labels(question.path, "" if limit is None else limit.label)
+    return join_labels(label, subject_limit(question).label)
 
 
 class _Visit:
@@ -112,7 +116,7 @@ class _Visit:
         self.sources: list[_Visit] = []  # those that are live if this one turns out to be
 
 
-def _live_tokens(plan: RegionPlan, knowledge: Knowledge) -> list[set[str]]:
+def _live_tokens(plan: RegionPlan, space: Space) -> list[set[str]]:
     """For each state, the tokens that are reachable in it and are no dead end."""
     live: list[set[str]] = [set() for _ in plan.passages]
     seen: list[dict[str, _Visit]] = [{} for _ in plan.passages]
@@ -129,7 +133,7 @@ def _live_tokens(plan: RegionPlan, knowledge: Knowledge) -> list[set[str]]:
             region, state = passage.region, passage.target
             is_last = plan.accepting[state] and not plan.passages[state]
             ends, visits = live[state], seen[state]
-            for links in knowledge.opened(region.blade):
+            for links in space.opened(region.blade):
                 targets = links.targets(visit.token)
                 if targets is None:
                     continue

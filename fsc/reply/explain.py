@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Final
 
 from ..facts.fact_set import Fact
-from ..facts.knowledge import Knowledge
 from ..facts.vocabulary import either, quoted
-from ..query.intent import Intent
+from ..query.intent import PathQuestion
 from ..ratification.near_miss import unknown_name
 from ..regions.admissibility import AdmissibilityRegion
 from ..regions.plans import subject_limit
+from ..regions.space import Space
 from .response import CognitiveTurnResult
 
 _MAX_INDENT: Final = 12  # deeper moves state their depth, so that output stays linear
@@ -48,42 +48,42 @@ def _has_later_sibling(depths: list[int]) -> list[bool]:
 
 
 def why_not(
-    turn: CognitiveTurnResult, typed: str, knowledge: Knowledge, limits: list[AdmissibilityRegion]
+    turn: CognitiveTurnResult, typed: str, space: Space, limits: list[AdmissibilityRegion]
 ) -> str:
     """Which part of which region kept a name out. `limits` are those that the caller gave."""
-    names = knowledge.vocabulary.find(typed)
+    names = space.knowledge.vocabulary.find(typed)
     if not names:
-        return unknown_name(typed, knowledge.vocabulary).message
+        return unknown_name(typed, space.knowledge.vocabulary).message
     if len(names) > 1:
         return f"{quoted(typed)} may mean {either(names)}."
-    name, intent = names[0], turn.intent
+    name, intent = names[0], turn.question
     if name in turn.answers:
         return f"{quoted(name)} is an answer."
     if intent is None or turn.region is None:
         return f"No region was built for this turn, so none judged {quoted(name)}."
-    arrivals = _reach(intent, knowledge)
+    arrivals = _reach(intent, space)
     lead = f"{quoted(name)} is kept out by the "
     for place in arrivals:
-        if place[0] == name and intent.path.accepting[place[1]]:
+        if place[0] == name and space.walked_path(intent.path).accepting[place[1]]:
             return lead + _limit_on_route(place, arrivals, intent, [*limits, subject_limit(intent)])
-    region = f"of the region {intent.path.text}"
+    region = f"of the region {intent.path}"
     if name in turn.tokens:
-        return f"{quoted(name)} is walked on the way, but {intent.path.text} does not end there."
+        return f"{quoted(name)} is walked on the way, but {intent.path} does not end there."
     if any(token == name and arrival for (token, _), arrival in arrivals.items()):
         return f"{lead}token set {region}: the question cannot be completed from it."
-    return f"{lead}relation blade {region}: {_missing_move(name, arrivals, intent, knowledge)}."
+    return f"{lead}relation blade {region}: {_missing_move(name, arrivals, intent, space)}."
 
 
-def _reach(intent: Intent, knowledge: Knowledge) -> dict[_Place, tuple[_Place, Fact] | None]:
+def _reach(intent: PathQuestion, space: Space) -> dict[_Place, tuple[_Place, Fact] | None]:
     """Every place that the blades alone allow, with a shortest way to it."""
     start = (intent.subject, 0)
     arrivals: dict[_Place, tuple[_Place, Fact] | None] = {start: None}
     pending = deque([start])
     while pending:
         source, state = place = pending.popleft()
-        for move in intent.path.transitions[state]:
-            blade = knowledge.relations.region(move.relation, move.backward).blade
-            for links in knowledge.opened(blade):
+        for move in space.walked_path(intent.path).transitions[state]:
+            blade = space.hop(move.relation, move.backward).blade
+            for links in space.opened(blade):
                 targets = links.targets(source)
                 for token in targets.names if targets else ():
                     if (token, move.target) not in arrivals:
@@ -95,7 +95,7 @@ def _reach(intent: Intent, knowledge: Knowledge) -> dict[_Place, tuple[_Place, F
 def _limit_on_route(
     end: _Place,
     arrivals: dict[_Place, tuple[_Place, Fact] | None],
-    intent: Intent,
+    intent: PathQuestion,
     limits: list[AdmissibilityRegion],
 ) -> str:
     place: _Place | None = end
@@ -114,12 +114,14 @@ def _limit_on_route(
 def _missing_move(
     name: str,
     arrivals: dict[_Place, tuple[_Place, Fact] | None],
-    intent: Intent,
-    knowledge: Knowledge,
+    intent: PathQuestion,
+    space: Space,
 ) -> str:
-    sources = {token for token, state in arrivals if intent.path.transitions[state]}
-    for relation in knowledge.relations.all:
-        for links in knowledge.links[relation.name]:
+    sources = {
+        token for token, state in arrivals if space.walked_path(intent.path).transitions[state]
+    }
+    for relation in space.knowledge.relations.all:
+        for links in space.knowledge.links[relation.name]:
             neighbours = links.targets(name)
             for other in neighbours.names if neighbours else ():
                 if other in sources:

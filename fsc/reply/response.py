@@ -1,11 +1,11 @@
 """The outcome of a turn, sealed by its hashes."""
 
-from ..facts.relations import Relations
 from ..generation.walk import GenerationResult
 from ..hashing.hashes import compute_trace_hash, hash_admissibility_trace
 from ..query.intent import Intent, Refusal
 from ..ratification.gate import RatificationOutcome
 from ..regions.plans import RegionPlan
+from ..regions.space import Space
 from .surface import reply
 
 
@@ -74,16 +74,17 @@ class CognitiveTurnResult(ChatResponse):
         outcome: RatificationOutcome | None,
         intent: Intent | None,
         region: RegionPlan | None,
-        relations: Relations,
+        space: Space,
     ) -> None:
         super().__init__(prompt, walk, refusal, outcome, False)
         self.intent = intent
+        self.question = None if intent is None else intent.question
         self.region = region
         self.first_chain = walk.first_chain
-        self._relations = relations
+        self._space = space
 
     @property
     def surface(self) -> str:
         if self.refusal is not None or self.intent is None:
             return super().surface
-        return reply(self.intent, self.answers, self._relations)
+        return reply(self.intent, self.answers, self._space)

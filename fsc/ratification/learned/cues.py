@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from ..learned_wording import Cue
 from .terms import NAME, POSSESSIVE, Term
-from .wording import Cue
 
 MAX_HOPS: Final = 3
 MAX_PHRASES: Final = 6

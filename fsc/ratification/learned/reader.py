@@ -1,5 +1,6 @@
 """Read the words around a name as a path, and say what speaks against that reading."""
 
+from ..learned_wording import LearnedWording
 from .cues import (
     MAX_PHRASES,
     Hops,
@@ -11,7 +12,6 @@ from .cues import (
 )
 from .scores import Choices, Scores, hops_by_relation, leave_out_signs
 from .terms import Glossary
-from .wording import LearnedWording
 
 
 class PathReading:

@@ -5,14 +5,15 @@ from typing import Final
 from ...errors import InputError
 from ...facts.relations import Relations
 from ...facts.vocabulary import Vocabulary, quoted
-from ...query.intent import Intent, Refusal, left_over
+from ...query.intent import Intent, Refusal, left_over, path_query
+from ...query.paths import compile_path
+from ..learned_wording import LearnedWording
 from ..near_miss import unknown_name
 from ..readings import ambiguous_name
 from ..words import NEGATIONS, Mention, Words
 from .cues import relation_of
 from .reader import PathReader, PathReading
 from .terms import NAME
-from .wording import LearnedWording
 
 MAX_WORDS: Final = 60  # far beyond any question of three hops
 
@@ -23,7 +24,6 @@ class LearnedSeed:
         self._margin = wording.margin
         self._cues = wording.cues
         self._reader = PathReader(wording)
-        self._relations = relations
 
     def propose(self, words: Words, vocabulary: Vocabulary) -> Intent | Refusal | None:
         """None if the pack has nothing to say about this prompt."""
@@ -55,12 +55,8 @@ class LearnedSeed:
         stray = {at if at < subject.start else at + hidden for at in reading.left_over}
         unexplained = sorted(stray | _never_wording(words, subject, vocabulary))
         path, name = "/".join(reading.path), subject.names[0]
-        intent = Intent(
-            name,
-            self._relations.path(path),
-            words.without(unexplained),
-            excludes_subject=reading.excludes_subject,
-        )
+        query = path_query(name, path, None, reading.excludes_subject)
+        intent = Intent(query, words.without(unexplained))
         if unexplained:
             hint = f" The closest learned reading is {path} from {quoted(name)}."
             intent.doubt = left_over(words.quote(unexplained), hint)
@@ -126,7 +122,7 @@ def _check(wording: LearnedWording, relations: Relations) -> None:
         raise InputError("margin: it cannot be negative")
     for hop in wording.hops:
         try:
-            relations.path(hop)
+            compile_path(hop, relations.resolve)
         except InputError as error:
             raise InputError(f"hops: {error}") from error
     known = {relation_of(hop) for hop in wording.hops}
