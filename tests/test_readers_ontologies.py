@@ -78,7 +78,8 @@ def test_literals_stay_distinct(load):
 def test_restrictions(load):
     text = "e:a rdfs:subClassOf [ a owl:Restriction ; owl:onProperty e:in ; owl:{} e:b ] ."
     assert list(load(a_ttl=text.format("someValuesFrom")).triples()) == [("a", "in", "b")]
-    assert "in" not in load(a_ttl=text.format("allValuesFrom")).forward
+    with pytest.warns(InputWarning, match="1 link.* to a class expression"):
+        assert "in" not in load(a_ttl=text.format("allValuesFrom")).forward
 
 
 def test_blank_nodes_ignore_order_and_other_rows(load):

@@ -90,9 +90,7 @@ def _things(edges: Edges, kind: int) -> Numbers:
     return edges.targets[start:end]
 
 
-def _joins(
-    facts: Facts, relation: str, sorts: list[str], numbers: NDArray[np.int32]
-) -> list[Join]:
+def _joins(facts: Facts, relation: str, sorts: list[str], numbers: NDArray[np.int32]) -> list[Join]:
     column, values = facts.column(relation), facts.values(relation)
     pairs = numbers[column.heads].astype(np.int64) * len(sorts) + numbers[column.tails]
     joins = []

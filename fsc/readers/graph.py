@@ -3,62 +3,92 @@
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+from pathlib import Path
 
 from ..errors import InputWarning
+from ..facts.builder import FactsBuilder
 from ..facts.fact_set import Fact, Facts
+from .axioms import Axioms
+from .synonyms import Synonyms
+from .term import Term
+from .text import File, warn
 
-
-@dataclass(slots=True)
-class Term:
-    """A thing, a literal or a relation. Of ranked entries the lowest wins, whatever their order."""
-
-    literal: bool = False
-    labels: set[tuple[int, str]] = field(default_factory=set)
-    ids: set[tuple[int, str]] = field(default_factory=set)
-    aliases: set[str] = field(default_factory=set)
-
-    def plain_name(self) -> str:
-        return min(self.labels or self.ids)[1]
+Origin = tuple[str, int]  # a source and a place, as the builder takes them
 
 
 class Graph:
     """Facts between keys. Names wait for the last file, which may bring a label or a clash."""
 
-    def __init__(self) -> None:
+    def __init__(self, infer: bool = False) -> None:
+        self.infer = infer
         self.terms: defaultdict[str, Term] = defaultdict(Term)
-        self.links: list[Fact] = []
+        self.links: dict[Fact, Origin] = {}
         self.things: set[str] = set()  # those that exist even if no link has them
-        self.transitive: set[str] = set()
+        self.axioms = Axioms()
+        self.synonyms = Synonyms()
+        self.imports: list[tuple[File, str]] = []
+        self.ontologies: set[str] = set()  # what the files call themselves
+        self._things_by_id: dict[str, str] = {}
+        self._relations_by_id: dict[str, str] = {}
+        self._shared_labels: dict[str, list[str]] = {}
 
-    def facts(self, others: Iterable[Fact]) -> Facts:
-        """The named links, together with facts from files that have only names."""
+    def record(self, builder: FactsBuilder) -> None:
+        """Name everything, and give it to `builder`."""
         keys = self.things.union(*((head, tail) for head, _, tail in self.links))
         names, aliases = self._name(keys)
-        relation_keys = self.transitive.union(relation for _, relation, _ in self.links)
-        relations, relation_aliases = self._name(relation_keys)
-        named = ((names[head], relations[link], names[tail]) for head, link, tail in self.links)
-        if aliases or relation_aliases:
-            others = _by_name(
-                others, _global_ids(names, aliases), _global_ids(relations, relation_aliases)
-            )
-        facts = Facts(
-            chain(named, others),
-            names=sorted(names.values()),
-            aliases=aliases,
-            relation_aliases=relation_aliases,
-            transitive=[relations[key] for key in self.transitive],
-        )
-        from_tables = set(facts.names).difference(names.values()) if aliases else set()
-        for label, meant in aliases.items():
-            if len(meant) > 1 and label in from_tables:
-                choices = " or ".join(map(repr, meant))
-                cause = (
-                    f"a table's {label!r} is kept apart from {choices}; write the id to join them"
-                )
-                warnings.warn(cause, InputWarning, stacklevel=2)
-        return facts
+        relations, relation_aliases = self._name_relations()
+        for name in names.values():
+            builder.add_name(name)
+        for (head, relation, tail), origin in self.links.items():
+            builder.add(names[head], relations[relation], names[tail], *origin)
+        self._things_by_id = _global_ids(names, aliases)
+        self._relations_by_id = _global_ids(relations, relation_aliases)
+        taken = set(names.values())
+        self._shared_labels = {
+            label: meant for label, meant in aliases.items() if meant[1:] and label not in taken
+        }
+        for own, known in (
+            (aliases, builder.aliases),
+            (relation_aliases, builder.relation_aliases),
+        ):
+            known.update({text: sorted({*known.get(text, []), *own[text]}) for text in own})
+        self.synonyms.record(self.terms, names, builder)
+        self.axioms.record(relations, builder)
+
+    def facts(self, others: Iterable[Fact]) -> Facts:
+        builder = FactsBuilder()
+        self.record(builder)
+        builder.add_triples(self.join(others))
+        return builder.build()
+
+    def join(self, facts: Iterable[Fact]) -> Iterator[Fact]:
+        """A table's facts. One that gives an ontology's id speaks of that ontology's thing."""
+        things, relations = self._things_by_id, self._relations_by_id
+        if not things and not relations and not self._shared_labels:
+            yield from facts
+            return
+        for head, relation, tail in facts:
+            for label in (head, tail):
+                if meant := self._shared_labels.pop(label, None):
+                    choices = " or ".join(map(repr, meant))
+                    cause = f"a table's {label!r} is kept apart from {choices}"
+                    warnings.warn(f"{cause}; write the id to join them", InputWarning, stacklevel=2)
+            yield things.get(head, head), relations.get(relation, relation), things.get(tail, tail)
+
+    def warn_of_imports(self, files: Iterable[File]) -> None:
+        """An import counts as read if a file has its IRI, or its name in any format."""
+        given = {Path(name).stem for name in [*files, *self.ontologies]}
+        for file, name in sorted(self.imports, key=str):
+            if name not in self.ontologies and Path(name).stem not in given:
+                shown = name.removeprefix("file:///")
+                warn(file, None, f"the import {shown} was not read; give it as a further file")
+
+    def _name_relations(self) -> tuple[dict[str, str], dict[str, list[str]]]:
+        """A relation that only rules mention does not change the name of any other."""
+        stated = self.axioms.transitive.union(relation for _, relation, _ in self.links)
+        names, aliases = self._name(stated)
+        all_names, all_aliases = self._name(stated | self.axioms.relations())
+        return all_names | names, all_aliases | aliases if self.infer else aliases
 
     def _name(self, keys: set[str]) -> tuple[dict[str, str], dict[str, list[str]]]:
         """A different name for each key, and the other ways to ask for those names."""
@@ -75,9 +105,7 @@ class Graph:
                 names |= self._told_apart(label, [key for key in group if key not in names], taken)
         aliases: defaultdict[str, set[str]] = defaultdict(set)
         for key, name in names.items():
-            term = self.terms[key]
-            ranked = term.labels if term.literal else term.labels | term.ids
-            for alias in term.aliases.union(text for _, text in ranked) - {name}:
+            for alias in self.terms[key].texts() - {name}:
                 aliases[alias].add(name)
         return names, {alias: sorted(aliases[alias]) for alias in sorted(aliases)}
 
@@ -104,11 +132,3 @@ def _global_ids(names: dict[str, str], aliases: dict[str, list[str]]) -> dict[st
         for alias, found in aliases.items()
         if ":" in alias and len(found) == 1 and alias not in taken
     }
-
-
-def _by_name(
-    facts: Iterable[Fact], things: dict[str, str], relations: dict[str, str]
-) -> Iterator[Fact]:
-    """A table that gives an ontology's id speaks of that ontology's thing."""
-    for head, relation, tail in facts:
-        yield things.get(head, head), relations.get(relation, relation), things.get(tail, tail)

@@ -1,96 +1,150 @@
-"""N-Triples and Turtle."""
+"""RDF graphs."""
 
-from collections import defaultdict
+import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Final
-from urllib.parse import quote
 
 from ..errors import InputError, LimitError
 from ..facts.fact_set import Fact
 from .blank_nodes import name_blank_nodes
-from .extras import needs_extra
-from .graph import Graph, Term
-from .text import File, clean, read_text, warn
+from .graph import Graph
+from .obo import PURL
+from .owl import OWL, RDFS, SKOS, TYPE, Schema, unfold_restrictions
+from .rdf_syntax import RDF_SUFFIXES, quads
+from .term import Term
+from .text import File, clean, warn
 
-RDF_SUFFIXES: Final = (".ttl", ".nt")
+__all__ = ["RDF_SUFFIXES", "read_rdf"]
 
-_RDFS: Final = "http://www.w3.org/2000/01/rdf-schema#"
-_OWL: Final = "http://www.w3.org/2002/07/owl#"
-_TYPE: Final = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
-_LABELS: Final = {f"<{_RDFS}label>": 0, "<http://www.w3.org/2004/02/skos/core#prefLabel>": 1}
-_SUBCLASS: Final = f"<{_RDFS}subClassOf>"
-_TRANSITIVE: Final = f"<{_OWL}TransitiveProperty>"
-_ON_PROPERTY: Final = f"<{_OWL}onProperty>"
-_SOME_VALUES: Final = f"<{_OWL}someValuesFrom>"
+_OBO_IN_OWL: Final = "<http://www.geneontology.org/formats/oboInOwl#{}>".format
+_LABELS: Final = {RDFS("label"): 0, SKOS("prefLabel"): 1}
+_EXACT_SYNONYMS: Final = {
+    *map(SKOS, ("altLabel", "hiddenLabel")),
+    *map(_OBO_IN_OWL, ("hasExactSynonym", "hasAlternativeId")),
+}
+_LOOSE_SYNONYMS: Final = {
+    _OBO_IN_OWL(f"has{scope}Synonym"): scope.lower() for scope in ("Broad", "Narrow", "Related")
+}
+_REPLACED_BY: Final = (f"<{PURL}IAO_0100001>", "<http://purl.org/dc/terms/isReplacedBy>")
+_OBO_IRI: Final = re.compile(re.escape(PURL) + r"([A-Za-z]+)_(\d+)")
+_FOREIGN: Final = 4  # the rank of a label in another language
 
 
 def read_rdf(files: Sequence[File], graph: Graph) -> None:
     """Add the files to `graph`. A term's key is its N-Triples form."""
-    triples: set[Fact] = set()
-    prefixes: set[tuple[str, str]] = set()
-    label_ranks: dict[str, int] = {}
-    for file in files:
-        triples.update(_parse(file, graph, prefixes, label_ranks))
-    try:
-        links = name_blank_nodes(_unfold_restrictions(triples))
-    except LimitError as error:
-        raise LimitError.at(", ".join(map(str, files)), None, str(error)) from error
-    for key in {key for link in links for key in link if key[0] != '"'}:
-        _identify(key, graph.terms[key], prefixes)
-    for link in links:
+    if files:
+        _Reader(files, graph).read()
+
+
+class _Reader:
+    def __init__(self, files: Sequence[File], graph: Graph) -> None:
+        self.graph = graph
+        self.all_files = ", ".join(map(str, files))
+        self.prefixes: set[tuple[str, str]] = set()
+        self.languages: dict[str, str] = {}  # of each literal that has text
+        self.sources = {triple: file for file in files for triple in self._triples(file)}
+
+    def read(self) -> None:
+        graph, triples = self.graph, set(self.sources)
+        unfolded = unfold_restrictions(triples)
+        existential = {relation for _, relation, _ in unfolded}
+        graph.axioms.between_individuals.update(triple[1] for triple in self.sources)
+        self.sources |= {link: self.sources[triple] for link, triple in unfolded.items()}
+        try:
+            links = name_blank_nodes(triples)
+        except LimitError as error:
+            raise LimitError.at(self.all_files, None, str(error)) from error
+        schema = Schema(links, existential)
+        schema.declare(graph.axioms)
+        implied = set(schema.definitions()) - triples
+        if graph.infer:
+            links += implied
+            existential.update(link[1] for link in implied)
+        else:
+            graph.axioms.withheld.update(link[1] for link in implied)
+        graph.axioms.between_classes |= existential - graph.axioms.subclass_of - {TYPE}
+        for key in graph.axioms.relations().union(*links):
+            if key[0] != '"':
+                _identify(key, graph.terms[key], self.prefixes)
+        self._add([link for link in links if not self._only_names(link)], schema)
+
+    def _add(self, links: list[Fact], schema: Schema) -> None:
+        graph, obsolete = self.graph, self.graph.synonyms.obsolete
+        graph.things -= obsolete
+        nameless = 0
+        for link in links:
+            ends = {link[0], link[2]}
+            if schema.links_an_expression(link):
+                nameless += link[0][0] != "_" or link[2][0] != "_"
+                graph.things |= ends - obsolete
+            elif obsolete.isdisjoint(ends):
+                graph.links[link] = (str(self.sources.get(link, self.all_files)), 0)
+            elif link[0] not in obsolete:
+                graph.things.add(link[0])
+        counts = {
+            "deprecated term(s)": len(obsolete),
+            "link(s) to a class expression that has no name": 0 if graph.infer else nameless,
+        }
+        if left_out := [f"{count} {what}" for what, count in counts.items() if count]:
+            warn(self.all_files, None, f"left out {', '.join(left_out)}")
+
+    def _only_names(self, link: Fact) -> bool:
+        """Take note of what a triple says about naming, and tell whether that is all it says."""
         head, relation, tail = link
+        graph, synonyms = self.graph, self.graph.synonyms
+        text = graph.terms[tail].plain_name() if tail in self.languages else ""
         if relation in _LABELS and tail[0] == '"':
             graph.things.add(head)
-            if tail in label_ranks:
-                rank = label_ranks[tail] + _LABELS[relation]
-                graph.terms[head].labels.add((rank, graph.terms[tail].plain_name()))
-        else:
-            graph.links.append(link)
-            if relation == _TYPE and tail == _TRANSITIVE:
-                graph.transitive.add(head)
+            if text:
+                rank = _language_rank(self.languages[tail])
+                graph.terms[head].labels.add((rank + _LABELS[relation], text))
+                if rank == _FOREIGN:
+                    synonyms.foreign.add((head, text, self.languages[tail]))
+            return True
+        if relation in _EXACT_SYNONYMS and text:
+            synonyms.exact.add((head, text))
+        elif relation in _LOOSE_SYNONYMS and text:
+            synonyms.loose.add((head, text, _LOOSE_SYNONYMS[relation]))
+        elif (relation == OWL("deprecated") and text in ("true", "1")) or (
+            relation == TYPE and tail == OWL("DeprecatedClass")
+        ):
+            synonyms.obsolete.add(head)
+        elif relation in _REPLACED_BY:
+            synonyms.replacements[head].add(f"<{PURL}{text.replace(':', '_')}>" if text else tail)
+        elif relation == OWL("imports"):
+            graph.imports.append((self.sources.get(link, self.all_files), text or tail[1:-1]))
+        elif relation == OWL("versionIRI") or (relation == TYPE and tail == OWL("Ontology")):
+            graph.ontologies.add((head if relation == TYPE else tail)[1:-1])
+        return False
 
-
-def _parse(
-    file: File, graph: Graph, prefixes: set[tuple[str, str]], label_ranks: dict[str, int]
-) -> Iterator[Fact]:
-    text = read_text(file)
-    with needs_extra("rdf", file):
-        from pyoxigraph import Literal, RdfFormat, Triple, parse
-    # Turtle includes N-Triples. The base leaves out the folder, which would change the names.
-    base = "file:///" + quote(Path(file).name, errors="replace")
-    parser = parse(text, RdfFormat.TURTLE, base_iri=base, rename_blank_nodes=True)
-    nested = 0
-    try:
-        for quad in parser:
+    def _triples(self, file: File) -> Iterator[Fact]:
+        terms, nested = self.graph.terms, 0
+        for quad in quads(file, self.prefixes):
             value = quad.object
-            if isinstance(value, Triple):
+            if type(value).__name__ == "Triple":
                 nested += 1
                 continue
             tail = str(value)
-            if isinstance(value, Literal) and tail not in graph.terms:
-                name, language = clean(value.value), value.language
+            if tail[0] == '"' and tail not in terms:
+                try:
+                    name, language = clean(value.value), value.language
+                except ValueError as error:
+                    raise InputError.at(file, None, str(error)) from error
                 kind = f"@{language}" if language else _local_name(value.datatype.value)
                 ids = {(0, "literal" if kind == "string" else kind)}
-                graph.terms[tail] = Term(literal=True, labels={(0, name or '""')}, ids=ids)
+                terms[tail] = Term(literal=True, labels={(0, name or '""')}, ids=ids)
                 if name:
-                    label_ranks[tail] = _language_rank(language)
+                    self.languages[tail] = language or ""
             yield str(quad.subject), str(quad.predicate), tail
-    except SyntaxError as error:
-        cause = " ".join(error.msg.split()).removeprefix("Parser error ")
-        raise InputError.at(file, error.lineno, f"not valid RDF {cause}") from error
-    except ValueError as error:
-        raise InputError.at(file, None, str(error)) from error
-    prefixes.update(parser.prefixes.items())
-    if nested:
-        warn(file, None, f"left out {nested} statement(s) whose object is itself a triple")
+        if nested:
+            warn(file, None, f"left out {nested} statement(s) whose object is itself a triple")
 
 
-def _language_rank(language: str | None) -> int:
+def _language_rank(language: str) -> int:
     """Questions are in English. Even numbers leave room to rank the kinds of label."""
-    if language in (None, "en"):
+    if language in ("", "en"):
         return 0
-    return 2 if language and language.startswith("en-") else 4
+    return 2 if language.startswith("en-") else _FOREIGN
 
 
 def _local_name(iri: str) -> str:
@@ -109,26 +163,7 @@ def _identify(key: str, term: Term, prefixes: set[tuple[str, str]]) -> None:
         if iri.startswith(namespace) and iri != namespace:
             term.ids.add((2, f"{prefix}:{iri[len(namespace) :]}"))
     term.aliases.add(key)
-    if key == _TYPE:
+    if key == TYPE:
         term.aliases.add("a")
-
-
-def _unfold_restrictions(triples: set[Fact]) -> set[Fact]:
-    """OWL writes "a leaf is part of some plant" as a subclass of a nameless restriction."""
-    about: defaultdict[str, list[Fact]] = defaultdict(list)
-    uses: defaultdict[str, list[Fact]] = defaultdict(list)
-    for triple in triples:
-        if triple[0][0] == "_":
-            about[triple[0]].append(triple)
-        if triple[2][0] == "_":
-            uses[triple[2]].append(triple)
-    for node, own in about.items():
-        parts = sorted(triple[1:] for triple in own if triple[1] != _TYPE)
-        if [part[0] for part in parts] != [_ON_PROPERTY, _SOME_VALUES] or parts[0][1][0] != "<":
-            continue
-        subclasses = [triple for triple in uses[node] if triple[1] == _SUBCLASS]
-        triples.difference_update(subclasses)
-        triples.update((triple[0], parts[0][1], parts[1][1]) for triple in subclasses)
-        if subclasses and len(subclasses) == len(uses[node]):
-            triples.difference_update(own)
-    return triples
+    if obo_id := _OBO_IRI.fullmatch(iri):
+        term.aliases.add(":".join(obo_id.groups()))
