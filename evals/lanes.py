@@ -1,20 +1,22 @@
 """A lane: cases, and the facts and pack that they are asked of."""
 
+import re
 import tomllib
-import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, StrictBool, ValidationError
 
-from fsc import ChatRuntime, Facts, InputError, InputWarning, load_facts, load_pack
+from fsc import ChatRuntime, Facts, InputError, load_facts, load_pack
 from fsc.ratification.pack import Pack
 from fsc.readers import FACT_SUFFIXES
-from fsc.readers.text import read_text
+from fsc.readers.sources import Source, expand, is_url
+from fsc.readers.text import read_text, warn
 
-from .cases import CASE_SUFFIXES, Case, load_cases
+from .cases import CASE_SUFFIXES, Case, read_cases
+from .packed import Packed
 
 _HERE: Final = Path(__file__).resolve().parent
 BUNDLED: Final = {
@@ -22,6 +24,8 @@ BUNDLED: Final = {
     "public/v1": _HERE / "forward_semantic_control" / "public" / "v1",
     "incidents": _HERE / "incidents",
 }
+# A database in a file, named by a relative path.
+_RELATIVE_URL: Final = re.compile(r"(?:sqlite|duckdb)[\w+]*:///(?![/$:])")
 
 
 @dataclass(frozen=True)
@@ -29,21 +33,37 @@ class Lane:
     """`name` is what its history goes by: a bundled name, or the path of its folder or cases."""
 
     name: str
-    cases: list[Case]
+    strict: bool
+    cases: Sequence[Case]
     facts: Facts
     pack: Pack
     runtime: ChatRuntime
     cases_file: Path
-    fact_files: list[Path]
+    sources: list[Source] = field(repr=False)  # a URL may hold a password
     pack_file: Path | None
 
     def files(self) -> list[Path]:
-        return [self.cases_file, *self.fact_files, *filter(None, [self.pack_file])]
+        sources = [Path(source) for source in self.sources if not is_url(source)]
+        within = [file for source in sources for file in source.glob("*")]
+        return [self.cases_file, *sources, *within, *filter(None, [self.pack_file])]
 
     def as_options(self) -> list[str]:
         """Its facts and pack, as the command line takes them."""
         pack = [] if self.pack_file is None else [f"--pack={self.pack_file}"]
-        return [f"--facts={file}" for file in self.fact_files] + pack
+        return [f"--facts={source}" for source in self.sources] + pack
+
+
+class _Settings(BaseModel, extra="forbid"):
+    """A folder's lane.toml. All but `strict` say where its own facts are, and how they are read."""
+
+    strict: StrictBool = False
+    facts: list[str] | str = []
+    read_as: Literal["table", "edges", "triples"] | None = Field(default=None, alias="as")
+    infer: StrictBool | None = None
+    delimiter: str | None = None
+    columns: list[str] | None = None
+    skip: int | None = None
+    sheet: str | None = None
 
 
 def lane_location(given: str) -> Path:
@@ -63,30 +83,26 @@ def lane_path(given: str) -> Path:
 
 def load_lane(
     path: Path,
-    fact_files: Sequence[Path] = (),
+    sources: Sequence[Source] = (),
     pack_file: Path | None = None,
     read_options: Mapping[str, Any] | None = None,
 ) -> Lane:
     """A folder or a cases file. Facts and a pack, if given, replace the folder's own."""
-    cases_file = path
-    options = {name: value for name, value in (read_options or {}).items() if value is not None}
+    cases_file, settings, options = path, _Settings(), _stated(read_options or {})
     if path.is_dir():
-        found = _named("cases", CASE_SUFFIXES, path)
-        if len(found) != 1:
-            cause = f"a lane holds one cases file, such as cases.jsonl; this has {len(found)}"
-            raise InputError.at(path, None, cause)
-        cases_file = found[0]
-        if not fact_files:
-            fact_files = _named("facts", FACT_SUFFIXES, path)
-            options = _own_options(path / "lane.toml") | options
+        cases_file, settings = _cases_file(path), _settings(path / "lane.toml")
+        if not sources:
+            sources = _own_sources(path, settings)
+            options = _stated(settings.model_dump(exclude={"strict", "facts"})) | options
         if pack_file is None and (path / "pack.toml").exists():
             pack_file = path / "pack.toml"
-    cases = load_cases(cases_file)
-    facts = load_facts(*fact_files, **options)
+    cases = Packed(_noting_ignored_keys(cases_file, read_cases(cases_file)))
     pack = Pack() if pack_file is None else load_pack(pack_file)
+    facts = load_facts(*sources, **options)
     runtime = ChatRuntime(facts, pack)
+    name = lane_name(path)
     return Lane(
-        lane_name(path), cases, facts, pack, runtime, cases_file, list(fact_files), pack_file
+        name, settings.strict, cases, facts, pack, runtime, cases_file, [*sources], pack_file
     )
 
 
@@ -95,20 +111,49 @@ def lane_name(path: Path) -> str:
     return names.get(path.resolve(), str(path.resolve()))
 
 
-class _ReadOptions(BaseModel, extra="forbid"):
-    """A folder's lane.toml: how its own facts are read, for runs that nobody types."""
-
-    delimiter: str | None = None
-    columns: list[str] | None = None
-    skip: int | None = None
-    sheet: str | None = None
+def _stated(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A flag that was not given must not overrule lane.toml."""
+    return {
+        key: value for key, value in options.items() if value is not None and value is not False
+    }
 
 
-def _own_options(file: Path) -> dict[str, Any]:
+def _cases_file(folder: Path) -> Path:
+    found = _named("cases", CASE_SUFFIXES, folder)
+    if len(found) != 1:
+        cause = f"a lane holds one cases file, such as cases.jsonl; this has {len(found)}"
+        raise InputError.at(folder, None, cause)
+    return found[0]
+
+
+def _noting_ignored_keys(file: Path, cases: Iterable[Case]) -> Iterator[Case]:
+    seen: set[str] = set()
+    for case in cases:
+        for key in sorted(set(case.ignored_keys) - seen):
+            seen.add(key)
+            advice = "rename it to expected_answers if that is meant, or else to note"
+            warn(file, None, f"case {case.id} expects no answer, and {key!r} is not read; {advice}")
+        yield case
+
+
+def _own_sources(folder: Path, settings: _Settings) -> list[Source]:
+    listed = [settings.facts] if isinstance(settings.facts, str) else settings.facts
+    held = [file for file in folder.iterdir() if file.name.lower() == "facts" and file.is_dir()]
+    held += _named("facts", FACT_SUFFIXES, folder)
+    return list(dict.fromkeys([*(_seen_from(folder, source) for source in listed), *held]))
+
+
+def _seen_from(folder: Path, source: str) -> Source:
+    if relative := _RELATIVE_URL.match(source):
+        return f"{relative[0]}{folder.absolute()}/{source[relative.end() :]}"
+    return source if is_url(source) else folder / Path(expand(source)).expanduser()
+
+
+def _settings(file: Path) -> _Settings:
     if not file.exists():
-        return {}
+        return _Settings()
     try:
-        return dict(_ReadOptions(**tomllib.loads(read_text(file))))
+        return _Settings.model_validate(tomllib.loads(read_text(file)))
     except tomllib.TOMLDecodeError as error:
         raise InputError.at(file, None, f"not TOML: {error}") from error
     except ValidationError as error:
@@ -123,6 +168,5 @@ def _named(stem: str, suffixes: Sequence[str], folder: Path) -> list[Path]:
             if file.suffix.lower() in suffixes:
                 found.append(file)
             else:
-                message = f"{file}: left out, as {stem} are not read from {file.suffix} files"
-                warnings.warn(message, InputWarning, stacklevel=1)
+                warn(file, None, f"left out, as {stem} are not read from {file.suffix} files")
     return found

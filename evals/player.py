@@ -7,12 +7,13 @@ from time import perf_counter_ns
 from fsc import ChatResponse, ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, InputWarning
 from fsc.facts.tokens import digest_of
 from fsc.hashing.records import Recorder, Records, TurnRecord
+from fsc.query.tree import Fold
 from fsc.ratification.teaching import is_teaching
 from fsc.ratification.words import Words
 
 from .cases import Case
 from .legs import WHOLE_TURN_LEGS, Legs
-from .scoring import chain_is_true, first_answer_hits, is_scored, passes, warn_if_forbidden_in_vain
+from .scoring import Scorer, chain_is_true, is_scored, warn_if_forbidden_in_vain
 
 
 def prime_digest(turns: list[str]) -> str:
@@ -20,9 +21,10 @@ def prime_digest(turns: list[str]) -> str:
 
 
 class Player:
-    def __init__(self, runtime: ChatRuntime, legs: Sequence[str]) -> None:
+    def __init__(self, runtime: ChatRuntime, legs: Sequence[str], strict: bool = False) -> None:
         self._runtime = runtime
         self._legs = legs
+        self._strict = strict
 
     def play(self, cases: Sequence[Case]) -> Records:
         recorder = Recorder(self._runtime.knowledge.vocabulary.tokens)
@@ -35,6 +37,7 @@ class Player:
         played: tuple[ChatRuntime, Legs] | None = None
         for leg in self._legs:
             record = TurnRecord(case.id, leg, case.prompt, digest, [], [])
+            record.expects_nothing, record.ignored_keys = case.expects_nothing, [*case.ignored_keys]
             try:
                 played = played or self._begin(case)
                 turn = played[1].play(leg)
@@ -44,7 +47,7 @@ class Player:
                 recorder.add(record, [])
             else:
                 _describe(record, turn)
-                _score(record, case, turn, *played)
+                _score(record, case, turn, *played, self._strict)
                 recorder.add(record, turn.admissibility_trace)
 
     def _begin(self, case: Case) -> tuple[ChatRuntime, Legs]:
@@ -70,15 +73,22 @@ def _describe(record: TurnRecord, turn: ChatResponse) -> None:
 
 
 def _score(
-    record: TurnRecord, case: Case, turn: ChatResponse, runtime: ChatRuntime, legs: Legs
+    record: TurnRecord,
+    case: Case,
+    turn: ChatResponse,
+    runtime: ChatRuntime,
+    legs: Legs,
+    strict: bool,
 ) -> None:
     question = (turn if isinstance(turn, CognitiveTurnResult) else legs.constrained).question
     if question is not None:
         record.subject, record.path = question.subject, question.path
         if turn.admissibility_trace:
             record.chain_is_true = chain_is_true(turn.admissibility_trace, question, runtime.space)
-    record.passed = passes(case, turn, record.subject, record.leg not in WHOLE_TURN_LEGS)
-    record.first_answer_hit = first_answer_hits(case, turn)
+    intent = legs.constrained.intent
+    scorer = Scorer(case, intent is not None and isinstance(intent.query, Fold), strict)
+    record.passed = scorer.passes(turn, record.subject, record.leg not in WHOLE_TURN_LEGS)
+    record.first_answer_hit = scorer.first_answer_hits(turn)
     if turn is legs.constrained:
         record.surface = turn.surface
         record.turn_us, record.gate_us = legs.turn_us, legs.gate_us

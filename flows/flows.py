@@ -20,11 +20,10 @@ from fsc_evals.lanes import BUNDLED, lane_location
 from fsc_evals.legs import LANE_LEGS, SWEEP_LEGS
 from fsc_warehouse.checking import check_runs, load_checks
 from fsc_warehouse.loader import reading, refuse_if_unusable, warehouse_path
-from fsc_warehouse.spool import Spool
 
 from .night.missed import reason_to_skip
 from .replay.turns import replay_sample
-from .runs.jobs import Job, lane_sources, new_jobs, unread_run
+from .runs.jobs import Job, lane_sources, new_jobs, store_unread
 from .runs.running import Observer, Play, Summary, run_jobs
 from .runs.tasks import play_as_tasks
 
@@ -100,11 +99,7 @@ def _run_overnight(given: str, warehouse: Path, turns_per_task: int | None, play
         jobs = new_jobs(lane_sources([given]), warehouse, LANE_LEGS, turns_per_task)
     except InputError as error:
         get_run_logger().error("%s", error)
-        run = unread_run(given, LANE_LEGS, error)
-        spool = Spool(warehouse, run["run_id"])
-        with spool.claim():
-            spool.write_run(run)
-        return spool.run_id
+        return store_unread(given, LANE_LEGS, error, warehouse)
     return run_and_publish(jobs, warehouse, play, Observer())[0].run_id
 
 

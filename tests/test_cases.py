@@ -31,6 +31,7 @@ def test_every_field(read):
         "forbidden_token": "f",
         "chain_tokens": ["c"],
         "baseline_must_fail": False,
+        "query_text": 'name("a")',
     }
     assert read(json.dumps(record | {"note": 1}))[0].model_dump() == record
 
@@ -49,7 +50,7 @@ def test_an_array_on_one_line_is_numbered_by_position(read):
 
 def test_no_answers_means_a_refusal(read):
     assert read('{"prompt": "q", "expected_answers": []}') == [
-        Case(id="1", prompt="q", expect_refusal=True)
+        Case(id="1", prompt="q", expect_refusal=True, expects_nothing=True)
     ]
 
 

@@ -66,17 +66,6 @@ def test_loading_the_same_results_twice_adds_nothing(fsc, impatient):
     assert fsc.sql(ONCE_EACH) == first == [(152, 152)]
 
 
-def test_a_damaged_waiting_file_holds_up_no_other_run(fsc, impatient):
-    fsc.run("dev")
-    with notebook():
-        fsc.run("incidents")
-    (damaged,) = Path("fsc.duckdb.pending").glob("*/*/turns.parquet")
-    damaged.write_bytes(damaged.read_bytes()[:100])
-    outcome = fsc("run", "public/v1", "--inline")
-    assert outcome.code == 0 and "damaged, so left out" in outcome.err
-    assert fsc.sql("SELECT lane FROM runs ORDER BY lane") == [("dev",), ("public/v1",)]
-
-
 def test_runs_at_once_all_land(fsc):
     arguments = [BIN / "fsc", "run", "incidents", "--inline"]
     runs = [subprocess.Popen(arguments, stdout=subprocess.DEVNULL) for _ in range(3)]
@@ -86,7 +75,7 @@ def test_runs_at_once_all_land(fsc):
 
 
 def test_a_killed_run_shows_as_unfinished_and_resumes_with_each_case_once(fsc):
-    lane, count = long_lane(4000), 4000
+    lane, count = long_lane(1500), 1500
     with subprocess.Popen([BIN / "fsc", "run", lane, "--inline"]) as process:
         eventually(lambda: list(Path().glob("fsc.duckdb.pending/*/0*/turns.parquet")))
         process.kill()

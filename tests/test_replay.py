@@ -4,7 +4,7 @@ import pytest
 from support import copy_of_incidents
 
 from fsc import ChatRuntime
-from fsc_flows import replay
+from fsc_flows.replay import turns as replay
 
 CASE = "case_id = 'incident-01' AND leg = 'constrained'"
 
@@ -43,8 +43,8 @@ def test_taught_turns_and_every_sweep_leg_replay(fsc):
         (f"UPDATE turns SET passed = false WHERE {CASE}", "passed was False"),
         (f"UPDATE turns SET subject = 'x' WHERE {CASE}", "subject was 'x'"),
         (f"DELETE FROM turns WHERE {CASE}", "missing"),
-        ("UPDATE token_sets SET names = ['x'] WHERE names = ['lost orders']", "set of candidates"),
-        ("UPDATE facts SET tail = 'x' WHERE head = 'disk full'", "stored facts"),
+        ("UPDATE listed_sets SET names = ['x'] WHERE names = ['lost orders']", "set of candidates"),
+        ("UPDATE fact_lines SET tail = 'x' WHERE head = 'disk full'", "stored facts"),
         ("UPDATE packs SET text = ''", "stored pack"),
     ],
 )

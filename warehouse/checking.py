@@ -10,19 +10,35 @@ from typing import Final
 from fsc import InputError, InputWarning
 from fsc.readers.text import read_text
 
-from .database import Connection, Row, WarehouseLockedError, attached, fetch, sql_text
-from .history import find_run, latest_runs, run_query
+from .database import Connection, NotWritableError, Row, fetch, sql_text
+from .history import find_run, latest_runs, run_one_select
 from .loader import reading
+from .opening import for_writing
 
 _BUILT_IN: Final = Path(__file__).parent / "checks"
 _ROWS_KEPT: Final = 50
+_SEVERITY: Final = re.compile(r"^\s*--\s*severity\s*[:=]\s*(\S*).*", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Check:
+    """The severity `strict` is an error in a strict lane, and a warning in any other."""
+
+    name: str
     file: Path
     severity: str
     query: str
+
+    @property
+    def description(self) -> str:
+        """The first line of the comment that it starts with."""
+        comment = re.match(r"\s*--(.*)", _SEVERITY.sub("", self.query))
+        return comment[1].strip() if comment else ""
+
+    def severity_for(self, run: Row) -> str:
+        if self.severity == "strict":
+            return "error" if run["strict"] else "warning"
+        return self.severity
 
 
 @dataclass(frozen=True)
@@ -31,6 +47,7 @@ class Finding:
     severity: str
     row_count: int
     first_rows: list[Row]
+    description: str = ""
 
     @property
     def fails(self) -> bool:
@@ -39,10 +56,13 @@ class Finding:
 
 @dataclass(frozen=True)
 class Verdict:
+    """Changes are counted from `compared_run_id`: the baseline, or else the lane's first run."""
+
     run_id: str
     lane: str
     baseline_run_id: str | None
     findings: list[Finding]
+    compared_run_id: str | None = None
 
     @property
     def fails(self) -> bool:
@@ -57,13 +77,16 @@ def load_checks(folder: Path | None = None) -> list[Check]:
     checks: dict[str, Check] = {}
     for file in [*sorted(_BUILT_IN.glob("*.sql")), *own]:
         query = read_text(file)
-        stated = re.search(r"^\s*--\s*severity\s*[:=]\s*(\S*)", query, re.MULTILINE | re.IGNORECASE)
+        stated = _SEVERITY.search(query)
         severity = stated[1].lower() if stated else "error"
-        if severity not in ("error", "warning"):
-            raise InputError.at(file, None, f"the severity is error or warning, not {severity!r}")
-        if file.stem in checks:
+        if severity not in ("error", "warning", "strict"):
+            cause = f"the severity is error, warning or strict, not {severity!r}"
+            raise InputError.at(file, None, cause)
+        if file.stem in checks and checks[file.stem].file in own:
             raise InputError.at(file, None, "another check has this name; rename the file")
-        checks[file.stem] = Check(file, severity, query)
+        # A user's check may be older than a built-in one of its name. Both run.
+        name = f"own/{file.stem}" if file.stem in checks else file.stem
+        checks[name] = Check(name, file, severity, query)
     return list(checks.values())
 
 
@@ -71,12 +94,12 @@ def check_runs(path: Path, run_ids: list[str], checks: list[Check]) -> list[Verd
     """Check the given runs, or else each lane's latest, and store what was found."""
     with reading(path) as db:
         db.execute(sql_text("check_scope"))
-        runs = [find_run(db, run_id) for run_id in run_ids] or latest_runs(db)
+        runs = _runs(db, run_ids)
         caught_up: list[Verdict] = []
         verdicts = [_check(db, run, _baseline(db, run, checks, caught_up), checks) for run in runs]
     try:
         _store(path, caught_up + verdicts)
-    except WarehouseLockedError as error:
+    except NotWritableError as error:
         warnings.warn(f"{error}, so these findings are not stored", InputWarning, stacklevel=1)
     return verdicts
 
@@ -84,13 +107,21 @@ def check_runs(path: Path, run_ids: list[str], checks: list[Check]) -> list[Verd
 def accept(path: Path, run_ids: list[str]) -> None:
     """Make runs, or else each lane's latest, baselines whatever their checks found."""
     with reading(path) as db:
-        runs = [find_run(db, run_id) for run_id in run_ids] or latest_runs(db)
+        runs = _runs(db, run_ids)
     for run in runs:
         if run["status"] != "complete" or "constrained" not in run["legs"]:
             raise InputError(f"{run['run_id']} is unfinished or lacks the constrained leg")
-    with attached(path, write=True) as db:
+    with for_writing(path) as db:
         accepted = [run["run_id"] for run in runs]
         db.execute("INSERT INTO accepted_runs SELECT unnest(?::VARCHAR[]), now()", [accepted])
+
+
+def _runs(db: Connection, run_ids: list[str]) -> list[Row]:
+    runs = [find_run(db, run_id) for run_id in run_ids] or latest_runs(db)
+    for run in runs:
+        if run["lane"] is None:
+            raise InputError(f"{run['run_id']} belongs to no lane, so there is nothing to check")
+    return runs
 
 
 def _baseline(
@@ -113,27 +144,27 @@ def _baseline(
 def _check(db: Connection, run: Row, baseline: str | None, checks: list[Check]) -> Verdict:
     db.execute("SET VARIABLE run_id = ?", [run["run_id"]])
     db.execute("SET VARIABLE baseline_id = ?::VARCHAR", [baseline])
-    return Verdict(run["run_id"], run["lane"], baseline, [_apply(db, check) for check in checks])
+    db.execute(sql_text("case_pairs"))
+    findings = [_apply(db, check, run) for check in checks]
+    (first,) = fetch(db, "SELECT arg_min(run_id, started_at) AS run_id FROM earlier_runs")
+    return Verdict(run["run_id"], run["lane"], baseline, findings, baseline or first["run_id"])
 
 
-def _apply(db: Connection, check: Check) -> Finding:
+def _apply(db: Connection, check: Check, run: Row) -> Finding:
     try:
-        result = run_query(db, check.query)
+        total, rows = run_one_select(db, check.query, _ROWS_KEPT)
     except InputError as error:
         raise InputError.at(check.file, None, str(error)) from error
-    names = [column[0] for column in result.description]
-    kept = [dict(zip(names, row, strict=True)) for row in result.fetchmany(_ROWS_KEPT)]
-    count = len(kept)
-    while more := result.fetchmany(10_000):
-        count += len(more)
-    return Finding(check.file.stem, check.severity, count, kept)
+    return Finding(check.name, check.severity_for(run), total, rows, check.description)
 
 
 def _store(path: Path, verdicts: list[Verdict]) -> None:
     rows = {
         (verdict.run_id, finding.check_name): {
-            **vars(finding),
             "run_id": verdict.run_id,
+            "check_name": finding.check_name,
+            "severity": finding.severity,
+            "row_count": finding.row_count,
             "baseline_run_id": verdict.baseline_run_id,
             "first_rows": json.dumps(finding.first_rows, default=str),
         }
@@ -142,7 +173,7 @@ def _store(path: Path, verdicts: list[Verdict]) -> None:
     }
     if not rows:
         return
-    with attached(path, write=True) as db:
+    with for_writing(path) as db:
         db.execute(
             "CREATE TEMP TABLE found AS SELECT unnest(?, recursive := true)", [[*rows.values()]]
         )

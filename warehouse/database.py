@@ -1,8 +1,7 @@
-"""Connections to DuckDB: to the warehouse file, and to a scratch database with its schema."""
+"""Connections to DuckDB, and small helpers for queries."""
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Final
@@ -14,18 +13,21 @@ from fsc import FscError, InputError
 
 __all__ = ["Connection"]
 
-SCHEMA_VERSION: Final = 1
 LOCK_WAIT_SECONDS: Final = 10.0
 
 Row = dict[str, Any]
 
 
-class WarehouseLockedError(FscError):
+class NotWritableError(FscError):
+    """The warehouse cannot be changed just now."""
+
+
+class WarehouseLockedError(NotWritableError):
     """Another process, such as a notebook, holds the file."""
 
 
-def sql_text(name: str) -> str:
-    return (files(__package__) / "sql" / f"{name}.sql").read_text(encoding="utf-8")
+def sql_text(name: str, folder: str = "sql") -> str:
+    return (files(__package__) / folder / f"{name}.sql").read_text(encoding="utf-8")
 
 
 def literal(text: object) -> str:
@@ -44,51 +46,33 @@ def fetch(db: Connection, query: str, **parameters: object) -> list[Row]:
     return list(stream(db, query, **parameters))
 
 
+def count(db: Connection, rows: str, **parameters: object) -> int:
+    """`rows` is what follows FROM."""
+    return int(db.execute(f"SELECT count(*) FROM {rows}", parameters).fetchall()[0][0])
+
+
 def in_memory() -> Connection:
     db = duckdb.connect(config={"autoinstall_known_extensions": False})
     db.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
     return db
 
 
-@contextmanager
-def attached(path: Path, *, write: bool, wait: float | None = None) -> Iterator[Connection]:
-    """The warehouse as it is on disk. Writing creates it."""
-    # ATTACH, since connect() opens a name like results.csv as a database in memory. The storage
-    # version is one that older clients in users' notebooks can open.
-    mode = "STORAGE_VERSION 'v1.0.0'" if write and not path.exists() else f"READ_ONLY {not write}"
+def attach(db: Connection, path: Path, options: str, wait: float | None = None) -> None:
+    """Make a file the database in use. `connect()` would open results.csv as one in memory."""
     deadline = time.monotonic() + (LOCK_WAIT_SECONDS if wait is None else wait)
-    with in_memory() as db:
-        while not _attach(db, path, mode):
-            if time.monotonic() >= deadline:
-                raise WarehouseLockedError(f"{path} is locked by another process")
-            time.sleep(0.1)
-        db.execute("USE warehouse")
-        if not has_schema(db, path) and write:
-            db.execute(f"BEGIN; {sql_text('tables')} {sql_text('views')}")
-            db.execute(f"INSERT INTO schema_version VALUES ({SCHEMA_VERSION}); COMMIT")
-        yield db
+    while not _try_to_attach(db, path, options):
+        if time.monotonic() >= deadline:
+            raise WarehouseLockedError(f"{path} is locked by another process")
+        time.sleep(0.1)
+    db.execute("USE warehouse")
 
 
-def _attach(db: Connection, path: Path, mode: str) -> bool:
+def _try_to_attach(db: Connection, path: Path, options: str) -> bool:
     try:
-        db.execute(f"ATTACH {literal(path)} AS warehouse (TYPE duckdb, {mode})")
+        db.execute(f"ATTACH {literal(path)} AS warehouse (TYPE duckdb, {options})")
     except duckdb.Error as error:
         # The second is DuckDB's word for a file that this very process has open.
         if "Could not set lock" in str(error) or "Unique file handle conflict" in str(error):
             return False
         raise InputError.at(path, None, f"cannot open it as a warehouse: {error}") from error
-    return True
-
-
-def has_schema(db: Connection, path: Path) -> bool:
-    """False for an empty database. Raises for one that this version must not touch."""
-    tables = {name for (name,) in db.execute("SHOW TABLES").fetchall()}
-    if not tables:
-        return False
-    if not tables >= {"schema_version", "runs"}:
-        raise InputError.at(path, None, "a DuckDB file, but not a warehouse; name another")
-    version = fetch(db, "SELECT max(version) AS version FROM schema_version")[0]["version"]
-    if version != SCHEMA_VERSION:
-        cause = f"its format is {version}, and this fsc knows {SCHEMA_VERSION}; upgrade fsc"
-        raise InputError.at(path, None, cause)
     return True

@@ -5,16 +5,28 @@ import shutil
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from json import JSONDecodeError
 from pathlib import Path
 from typing import Final
 
 import duckdb
 
-from fsc import InputError, InputWarning
+from fsc import FscError, InputError, InputWarning
 
-from .database import Connection, WarehouseLockedError, attached, fetch, has_schema
-from .spool import BY_DIGEST, BY_RUN, Spool, insert_run, pending_folder, scan, spools
+from .damage import damaged_folder, salvaged_run, set_aside, verify
+from .database import (
+    Connection,
+    NotWritableError,
+    Row,
+    WarehouseLockedError,
+    attach,
+    count,
+    fetch,
+    in_memory,
+)
+from .inserting import insert_batches
+from .opening import exists, for_reading, for_writing, require_writable
+from .schema import format_of
+from .spool import DamagedError, Spool, insert_run, pending_folder, spools
 
 # Or DuckDB would hold still more of a run in memory while it loads it. A memory_limit would be
 # worse: a run with one very large row could then never be loaded.
@@ -31,86 +43,96 @@ def warehouse_path(given: str | os.PathLike[str] | None) -> Path:
 
 def refuse_if_unusable(path: Path) -> None:
     """Fail before a run starts, not after. A locked file is judged when it is loaded."""
-    if path.exists():
-        with suppress(WarehouseLockedError), attached(path, write=False, wait=0):
-            pass
+    require_writable(path)
+    if exists(path):
+        with suppress(WarehouseLockedError), in_memory() as db:
+            attach(db, path, "READ_ONLY true", wait=0)
+            format_of(db, path)
 
 
-def load_pending(path: Path) -> None:
+def land(path: Path, wait: float | None = None) -> None:
+    """Load what waits, or say where it waits. A lock is no fault."""
+    waiting = f"the results wait in {pending_folder(path)} and land with the next command"
+    try:
+        load_pending(path, wait)
+    except NotWritableError as error:
+        warnings.warn(f"{error}; {waiting}", InputWarning, stacklevel=1)
+    except duckdb.Error as error:
+        raise FscError(f"cannot write {path}: {error}; {waiting}") from error
+
+
+def load_pending(path: Path, wait: float | None = None) -> None:
     if not spools(path):
         return
-    with attached(path, write=True) as db:
+    with for_writing(path, wait) as db:
         db.execute(_STREAMING)
         for spool in spools(path):
-            db.begin()
             try:
-                is_over = _load(db, spool)
-            except (duckdb.InvalidInputException, JSONDecodeError) as error:
-                db.rollback()
-                cause = f"damaged, so left out; delete the folder to give the run up ({error})"
-                warnings.warn(f"{spool.folder}: {cause}", InputWarning, stacklevel=1)
-            else:
-                db.commit()
-                if is_over:
-                    _discard(spool)
+                _load(db, spool)
+            except DamagedError as error:
+                _give_up(db, spool, error)
 
 
-def _load(db: Connection, spool: Spool) -> bool:
-    """Say whether the run is over: complete, or failed with nothing to resume."""
+def _load(db: Connection, spool: Spool) -> None:
     run = spool.read_run()  # before listing: a complete run has written all of its batches
-    batches = _unloaded(db, spool)
-    for table in (*BY_RUN, *BY_DIGEST):
-        if files := spool.files(table, batches):
-            rows = f"FROM {scan(files)}"
-            if table in BY_DIGEST:
-                once = "DISTINCT ON (digest) " if table == "token_sets" else ""
-                rows = f"SELECT {once}* {rows} ANTI JOIN {table} USING (digest)"
-            db.execute(f"INSERT INTO {table} BY NAME {rows}")
-    db.execute("INSERT INTO loaded_batches SELECT ?, unnest(?::VARCHAR[])", [spool.run_id, batches])
-    if batches or not _is_current(db, spool.run_id, run["status"]):
-        # Checks of a part of the run say nothing about the whole.
-        db.execute("DELETE FROM check_results WHERE run_id = ?", [spool.run_id])
-    db.execute("DELETE FROM runs WHERE run_id = ?", [spool.run_id])
-    insert_run(db, run)
-    return run["status"] == "complete" or not spool.has_source()
-
-
-def _unloaded(db: Connection, spool: Spool) -> list[str]:
+    listed = spool.batches()
     rows = fetch(db, "SELECT batch FROM loaded_batches WHERE run_id = $id", id=spool.run_id)
-    loaded = {row["batch"] for row in rows}
-    return [batch for batch in spool.batches() if batch not in loaded]
+    batches = sorted(set(listed) - {row["batch"] for row in rows})
+    verify(spool, run, batches)
+    db.begin()
+    insert_batches(db, spool, batches)
+    db.execute("INSERT INTO loaded_batches SELECT ?, unnest(?::VARCHAR[])", [spool.run_id, batches])
+    _replace_run(db, run, has_grown=bool(batches))
+    db.commit()
+    if run["status"] == "complete" or not spool.has_source():  # or it can be resumed
+        _discard(spool, run, listed)
 
 
-def _is_current(db: Connection, run_id: str, status: str) -> bool:
-    query = "SELECT 1 FROM runs WHERE run_id = $run_id AND status = $status"
-    return bool(fetch(db, query, run_id=run_id, status=status))
+def _replace_run(db: Connection, run: Row, has_grown: bool) -> None:
+    same = "runs WHERE run_id = $run_id AND status = $status"
+    if has_grown or not count(db, same, run_id=run["run_id"], status=run["status"]):
+        # Checks of a part of the run say nothing about the whole.
+        db.execute("DELETE FROM check_results WHERE run_id = ?", [run["run_id"]])
+    db.execute("DELETE FROM runs WHERE run_id = ?", [run["run_id"]])
+    insert_run(db, run)
 
 
-def _discard(spool: Spool) -> None:
+def _discard(spool: Spool, run: Row, batches: list[str]) -> None:
     with spool.claim() as is_idle:
-        if not is_idle:
-            return  # its run is still reading it, and will load again
+        if not is_idle or (spool.read_run(), spool.batches()) != (run, batches):
+            return  # its process is not done with it, or has written more since
         hidden = spool.folder.rename(spool.folder.with_name(f".{spool.run_id}"))
     shutil.rmtree(hidden)
+
+
+def _give_up(db: Connection, spool: Spool, error: DamagedError) -> None:
+    """Store the run as failed. Its files are set aside once its process is done with them."""
+    cause = f"its waiting files are damaged: {error}"
+    with spool.claim() as is_idle:
+        db.begin()
+        _replace_run(db, salvaged_run(spool) | {"status": "failed", "error": cause}, False)
+        db.commit()
+        if is_idle:
+            set_aside(spool)
+    place = damaged_folder(spool) if is_idle else spool.folder
+    message = f"run {spool.run_id} is stored as failed, as {cause}. They are kept in {place}"
+    warnings.warn(message, InputWarning, stacklevel=1)
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
     """The warehouse with all waiting results in it. Nothing done here can change a file."""
-    if not path.exists() and not spools(path):
+    if not exists(path) and not spools(path):
         raise InputError.at(path, None, "no warehouse here yet; `fsc run` makes one")
+    obstacle = None
     try:
         load_pending(path)
-    except WarehouseLockedError as error:
-        locked: WarehouseLockedError | None = error
-    else:
-        locked = None
+    except NotWritableError as error:
+        obstacle = error
     # A reader shuts out the loader but not other readers, so one more try may do.
-    with attached(path, write=False, wait=0 if locked else None) as db:
-        if locked:
-            message = f"{locked}, so the results in {pending_folder(path)} are left out"
+    with for_reading(path, wait=0 if isinstance(obstacle, WarehouseLockedError) else None) as db:
+        if obstacle:
+            message = f"{obstacle}, so the results in {pending_folder(path)} are left out"
             warnings.warn(message, InputWarning, stacklevel=1)
-        if not has_schema(db, path):
-            raise InputError.at(path, None, "holds no runs yet; `fsc run` adds one")
         db.execute("SET enable_external_access = false")
         yield db

@@ -1,17 +1,20 @@
 """A run's results as Parquet files beside the warehouse, where they wait for the loader.
 
-    fsc.duckdb.pending/<run_id>/run.json                   the run's row
-    fsc.duckdb.pending/<run_id>/source.json                the files it was read from
-    fsc.duckdb.pending/<run_id>/<batch>/<table>.parquet    appears whole, by a rename
+    fsc.duckdb.pending/<run_id>/run.json                   the run's row, with its own digest
+    fsc.duckdb.pending/<run_id>/spare.json                 a copy, to name the run if that is lost
+    fsc.duckdb.pending/<run_id>/source.json                where it was read from
+    fsc.duckdb.pending/<run_id>/<batch>/<table>.parquet    a batch appears whole, by a rename
+    fsc.duckdb.pending/<run_id>/<batch>/digests.json       the SHA-256 of each of its files
 
 The folder stays until its run is complete and loaded, so that a killed run can be resumed.
 """
 
 import glob
+import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -21,13 +24,17 @@ from filelock import FileLock, Timeout
 from fsc import InputError
 from fsc.hashing.records import Records
 
-from .database import SCHEMA_VERSION, Connection, Row, in_memory, literal, sql_text
+from .database import Connection, Row, in_memory, literal
+from .schema import BY_DIGEST, BY_RUN, SCHEMA_VERSION, migration, overlay
 
 if TYPE_CHECKING:
     import pyarrow
 
-BY_RUN: Final = ("turns", "trace_steps", "lane_metrics")
-BY_DIGEST: Final = ("fact_sets", "facts", "packs", "primes", "token_sets", "cases")
+DIGESTS: Final = "digests.json"
+
+
+class DamagedError(InputError):
+    """A waiting file is not as it was written."""
 
 
 def pending_folder(warehouse: Path) -> Path:
@@ -35,12 +42,17 @@ def pending_folder(warehouse: Path) -> Path:
 
 
 def spools(warehouse: Path) -> list["Spool"]:
-    found = pending_folder(warehouse).glob("[!.]*/run.json")
-    return [Spool(warehouse, file.parent.name) for file in sorted(found)]
+    """The runs that wait. One that has only just claimed its folder is not yet among them."""
+    folder = pending_folder(warehouse)
+    found = {
+        file.parent.name for sign in ("run.json", "[0-9]*") for file in folder.glob(f"[!.]*/{sign}")
+    }
+    return [Spool(warehouse, run_id) for run_id in sorted(found)]
 
 
 class Spool:
     def __init__(self, warehouse: Path, run_id: str) -> None:
+        self.warehouse = warehouse
         self.run_id = run_id
         self.folder = pending_folder(warehouse) / run_id
 
@@ -48,7 +60,7 @@ class Spool:
     def claim(self) -> Iterator[bool]:
         """Whether this process now has the run to itself. A killed one lets go at once."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.folder / "lock")
+        lock = FileLock(self.folder / "lock", thread_local=False)
         try:
             lock.acquire(timeout=0)
         except Timeout:
@@ -59,28 +71,35 @@ class Spool:
         finally:
             lock.release()
 
-    def read_run(self) -> Row:
-        run: Row = json.loads((self.folder / "run.json").read_bytes())
-        if run.pop("format") != SCHEMA_VERSION:
+    def read_run(self, name: str = "run.json") -> Row:
+        """The run's row. `batches` says how many there were when it was written."""
+        run = read_json(self.folder / name)
+        digest, version = run.pop("digest", None), run.get("format")
+        if digest is not None and digest != _digest_of_row(run):
+            raise DamagedError(f"{name} is not as it was written")
+        if isinstance(version, int) and version > SCHEMA_VERSION:
             raise InputError.at(self.folder, None, "a newer fsc wrote these results; upgrade fsc")
+        if digest is None and version != 1:
+            raise DamagedError(f"{name} has lost its digest")
         return run
 
     def write_run(self, run: Row) -> None:
-        self._write("run.json", {"format": SCHEMA_VERSION, **run})
+        run = {"format": SCHEMA_VERSION, **run, "batches": len(self.batches())}
+        for name in ("spare.json", "run.json"):
+            self._write(name, {**run, "digest": _digest_of_row(run)})
 
     def has_source(self) -> bool:
         return (self.folder / "source.json").exists()
 
     def read_source(self) -> Row:
-        return dict(json.loads((self.folder / "source.json").read_bytes()))
+        return read_json(self.folder / "source.json")
 
     def write_source(self, source: Row) -> None:
         self._write("source.json", source)
 
     def _write(self, name: str, content: Row) -> None:
         draft = self.folder / f".{name}"
-        draft.write_text(json.dumps(content))
-        _sync(draft)
+        _write_json(draft, content)
         draft.replace(self.folder / name)
 
     def batches(self) -> list[str]:
@@ -90,32 +109,43 @@ class Spool:
         candidates = (self.folder / batch / f"{table}.parquet" for batch in batches)
         return [file for file in candidates if file.exists()]
 
-    def write_batch(self, records: Records) -> None:
-        import pyarrow.parquet
-
+    def write_batch(self, parts: Iterable[Records]) -> None:
+        """All of `parts` or none. Only one of them is in memory at a time."""
         draft = self.folder / ".draft"
         draft.mkdir(exist_ok=True)
         for left_by_a_kill in draft.iterdir():
             left_by_a_kill.unlink()
-        for table, columns in records.items():
-            if table in BY_RUN:
-                columns = {"run_id": [self.run_id] * len(next(iter(columns.values()))), **columns}
-            file = draft / f"{table}.parquet"
-            pyarrow.parquet.write_table(pyarrow.table(columns, schema=_schemas()[table]), file)
+        self._write_tables(draft, parts)
+        files = sorted(draft.iterdir())
+        for file in files:
             _sync(file)
+        _write_json(draft / DIGESTS, {file.name: digest_of_file(file) for file in files})
         draft.rename(self.folder / f"{len(self.batches()):08}")
+
+    def _write_tables(self, folder: Path, parts: Iterable[Records]) -> None:
+        import pyarrow.parquet
+
+        writers: dict[str, pyarrow.parquet.ParquetWriter] = {}
+        with ExitStack() as stack:
+            for records in parts:
+                for table, columns in records.items():
+                    schema = _schemas()[table]
+                    if table not in writers:
+                        writer = pyarrow.parquet.ParquetWriter(folder / f"{table}.parquet", schema)
+                        writers[table] = stack.enter_context(writer)
+                    if table in BY_RUN:
+                        size = len(next(iter(columns.values())))
+                        columns = {"run_id": [self.run_id] * size, **columns}
+                    writers[table].write_table(pyarrow.table(columns, schema=schema))
 
     @contextmanager
     def opened(self) -> Iterator[Connection]:
         """This run alone, under the warehouse's table names, so that the same SQL reads both."""
+        batches = self.batches()
+        found = {table: self.files(table, batches) for table in (*BY_RUN, *BY_DIGEST)}
         with in_memory() as db:
-            db.execute(sql_text("tables"))
+            overlay(db, {table: scan(files) for table, files in found.items() if files})
             insert_run(db, self.read_run())
-            batches = self.batches()
-            for table in (*BY_RUN, *BY_DIGEST):
-                if files := self.files(table, batches):
-                    db.execute(f"DROP TABLE {table}; CREATE VIEW {table} AS FROM {scan(files)}")
-            db.execute(sql_text("views"))
             yield db
 
 
@@ -126,7 +156,31 @@ def scan(files: list[Path]) -> str:
 
 
 def insert_run(db: Connection, run: Row) -> None:
-    db.execute(f"INSERT INTO runs BY NAME SELECT {', '.join(f'${k} AS {k}' for k in run)}", run)
+    row = {name: value for name, value in run.items() if name != "batches"}
+    db.execute(f"INSERT INTO runs BY NAME SELECT {', '.join(f'${k} AS {k}' for k in row)}", row)
+
+
+def read_json(file: Path) -> Row:
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except FileNotFoundError as error:
+        raise DamagedError(f"{file.name} is missing") from error
+    except (ValueError, TypeError) as error:
+        raise DamagedError(f"{file.name} is not as it was written") from error
+
+
+def digest_of_file(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()
+
+
+def _digest_of_row(row: Row) -> str:
+    return hashlib.sha256(json.dumps(row, sort_keys=True).encode()).hexdigest()
+
+
+def _write_json(file: Path, content: Row) -> None:
+    file.write_text(json.dumps(content))
+    _sync(file)
 
 
 def _sync(file: Path) -> None:
@@ -137,5 +191,6 @@ def _sync(file: Path) -> None:
 @cache
 def _schemas() -> "dict[str, pyarrow.Schema]":
     with in_memory() as db:
-        db.execute(sql_text("tables"))
-        return {table: db.table(table).to_arrow_table().schema for table in (*BY_RUN, *BY_DIGEST)}
+        db.execute(migration(0))
+        shapes = {table: table for table in (*BY_RUN, *BY_DIGEST)} | {"facts": "fact_rows"}
+        return {table: db.sql(f"FROM {s}").to_arrow_table().schema for table, s in shapes.items()}

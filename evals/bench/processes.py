@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from fsc import ChatRuntime, FscError, backend, load_facts
+from fsc.readers.sources import Source
 
 from ..lanes import Lane
 from . import sparql
@@ -24,7 +25,7 @@ def _probe(request: Path, chosen_backend: str = "") -> dict[str, Any]:
     return {**json.loads(process.output), "memory": process.peak_megabytes}
 
 
-def _request(file: Path, lane: Lane, facts: list[Path]) -> Path:
+def _request(file: Path, lane: Lane, facts: list[Source]) -> Path:
     pack = lane.pack_file and str(lane.pack_file)
     wanted = {"facts": list(map(str, facts)), "pack": pack, "prompts": answered_prompts(lane)}
     file.write_text(json.dumps(wanted))
@@ -38,7 +39,7 @@ def _column(probes: list[dict[str, Any]], key: str) -> list[Any]:
 def backend_figures(lane: Lane, rounds: int, scratch: Path) -> Iterator[Figure]:
     if backend.WHY_INTERPRETED:
         raise FscError(f"no compiled engine to measure: {backend.WHY_INTERPRETED}")
-    request = _request(scratch / "request.json", lane, lane.fact_files)
+    request = _request(scratch / "request.json", lane, lane.sources)
     compiled, interpreted = interleaved(
         rounds, partial(_probe, request), partial(_probe, request, "interpreted")
     )
@@ -56,7 +57,7 @@ def load_figures(lane: Lane, rounds: int) -> Iterator[Figure]:
     ask = [*FSC, "ask", *lane.as_options(), "--", answered_prompts(lane)[0]]
     ours, theirs, asking = interleaved(
         rounds,
-        lambda: seconds_for(lambda: ChatRuntime(load_facts(*lane.fact_files))),
+        lambda: seconds_for(lambda: ChatRuntime(load_facts(*lane.sources))),
         lambda: seconds_for(lambda: sparql.loaded_store(text)),
         lambda: python_process(ask).seconds,
     )

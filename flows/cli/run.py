@@ -71,8 +71,6 @@ def _start(
     as_json: bool,
     **read_options: Any,
 ) -> int:
-    from dataclasses import replace
-
     from fsc_evals.legs import LANE_LEGS, SWEEP_LEGS, known_legs
     from fsc_warehouse.loader import warehouse_path
 
@@ -89,15 +87,8 @@ def _start(
         if is_wrong:
             raise click.UsageError(cause)
     path = warehouse_path(warehouse)
-    sources = [
-        replace(
-            source,
-            facts=[str(file.absolute()) for file in facts],
-            pack=None if pack is None else str(pack.absolute()),
-            read_options=read_options,
-        )
-        for source in ([Source(str(cases.absolute()))] if cases else lane_sources(lanes))
-    ]
+    places = [cases] if cases else [Path(source.path) for source in lane_sources(lanes)]
+    sources = [Source.given(place, facts, pack, read_options) for place in places]
     chosen = known_legs(legs or (SWEEP_LEGS if flow_name == "sweep" else LANE_LEGS))
     if resume is None:
         jobs = new_jobs(sources, path, chosen, turns_per_task, inline=inline)

@@ -28,6 +28,7 @@ class HoldLane(WorkerPlugin):
     def __init__(self, job: Job) -> None:
         self.name = f"fsc-{job.run_id}"
         self.run = job.run
+        self.strict = job.lane.strict
         self.triples = list(job.lane.facts.triples())
         self.declarations: dict[str, Any] = job.lane.facts.declarations()
         self.pack_text = job.lane.pack.text
@@ -36,7 +37,7 @@ class HoldLane(WorkerPlugin):
         if version("fsc") != self.run["fsc_version"]:
             raise FscError(f"a worker has fsc {version('fsc')}, not {self.run['fsc_version']}")
         runtime = ChatRuntime(Facts(self.triples, **self.declarations), parse_pack(self.pack_text))
-        PLAYERS[self.run["run_id"]] = Player(runtime, self.run["legs"])
+        PLAYERS[self.run["run_id"]] = Player(runtime, self.run["legs"], self.strict)
         worker.log_event("fsc-lane-loaded", self.run["run_id"])
 
     def teardown(self, worker: Worker) -> None:

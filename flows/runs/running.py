@@ -1,28 +1,27 @@
 """Carry out jobs: play the cases, spool the results as they finish, and load them."""
 
 import gc
+import math
+import shlex
 import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-import duckdb
-
-from fsc import FscError, InputError, InputWarning
+from fsc import InputError
 from fsc.hashing.records import Records
 from fsc_evals.cases import Case
 from fsc_evals.inputs import input_records
 from fsc_evals.legs import LANE_LEGS
+from fsc_evals.packed import in_groups
 from fsc_evals.player import Player
-from fsc_warehouse.database import Connection, Row, WarehouseLockedError, fetch
-from fsc_warehouse.loader import load_pending
+from fsc_warehouse.database import Connection, Row, fetch, sql_text, stream
+from fsc_warehouse.loader import land, warehouse_path
 from fsc_warehouse.metrics import Metrics, ablation, lane_metrics, metrics_by_kind
-from fsc_warehouse.spool import Spool, pending_folder
+from fsc_warehouse.spool import Spool
 
-from .jobs import Job
+from .jobs import Job, now
 
 Play = Callable[[Job, Iterable[list[Case]]], Iterator[Records]]
 
@@ -55,7 +54,7 @@ class Observer:
 
 
 def play_inline(job: Job, groups: Iterable[list[Case]]) -> Iterator[Records]:
-    return map(Player(job.lane.runtime, job.run["legs"]).play, groups)
+    return map(Player(job.lane.runtime, job.run["legs"], job.lane.strict).play, groups)
 
 
 def run_jobs(jobs: list[Job], warehouse: Path, play: Play, observer: Observer) -> list[Summary]:
@@ -64,13 +63,7 @@ def run_jobs(jobs: list[Job], warehouse: Path, play: Play, observer: Observer) -
         summaries = [_run_job(job, play, observer) for job in jobs]
     finally:
         gc.unfreeze()
-    waiting = f"the results wait in {pending_folder(warehouse)} and land with the next command"
-    try:
-        load_pending(warehouse)
-    except WarehouseLockedError as error:
-        warnings.warn(f"{error}; {waiting}", InputWarning, stacklevel=1)
-    except duckdb.Error as error:
-        raise FscError(f"cannot write {warehouse}: {error}; {waiting}") from error
+    land(warehouse)
     return summaries
 
 
@@ -79,21 +72,21 @@ def _run_job(job: Job, play: Play, observer: Observer) -> Summary:
     with spool.claim() as is_ours:
         if not is_ours:
             raise InputError(f"{job.run_id} is still running")
-        run = {"started_at": _now(), **job.run, "status": "running", "error": None}
-        spool.write_source(asdict(job.source))
+        run = {"started_at": now(), **job.run, "status": "running", "error": None}
+        spool.write_source(job.source.without_secrets())
         spool.write_run(run)
         try:
             task_count = _play_remaining(job, play, observer)
             with spool.opened() as results:
                 summary = _summarise(job, results, task_count)
                 _store_metrics(spool, summary.metrics)
-                spool.write_run({**run, "status": "complete", "finished_at": _now()})
+                spool.write_run({**run, "status": "complete", "finished_at": now()})
                 observer.finished(summary, results)
                 return summary
         except BaseException as error:
             if spool.read_run()["status"] == "complete":
                 raise
-            error.add_note(f"Finish the run with: fsc run --resume {job.run_id}")
+            error.add_note(f"Finish the run with: {_resume_command(job)}")
             try:
                 spool.write_run({**run, "status": "failed", "error": repr(error)})
             except OSError as second:  # a full disk, most likely; the run stays "running"
@@ -101,26 +94,28 @@ def _run_job(job: Job, play: Play, observer: Observer) -> Summary:
             raise
 
 
+def _resume_command(job: Job) -> str:
+    warehouse = job.spool.warehouse
+    where = [] if warehouse == warehouse_path(None) else ["--warehouse", str(warehouse)]
+    return shlex.join(["fsc", "run", *where, "--resume", job.run_id])
+
+
 def _play_remaining(job: Job, play: Play, observer: Observer) -> int:
     """Play the cases that have no stored result, and say in how many groups."""
-    spool, cases = job.spool, job.lane.cases
+    spool, stored = job.spool, set()
     if spool.batches():
         with spool.opened() as results:
-            stored = {
-                row["case_id"] for row in fetch(results, "SELECT DISTINCT case_id FROM turns")
-            }
-        cases = [case for case in cases if case.id not in stored]
+            stored = {row["case_id"] for row in stream(results, "SELECT case_id FROM turns")}
     else:
         spool.write_batch(input_records(job.lane, job.digests))
-    done = len(job.lane.cases) - len(cases)
-    batch = _Batch(spool)
-    groups = list(job.groups(cases))
-    for records in play(job, groups):
+    done, batch = len(stored), _Batch(spool)
+    remaining = (case for case in job.lane.cases if case.id not in stored)
+    for records in play(job, in_groups(remaining, job.group_size)):
         done += len(records["turns"]["leg"]) // len(job.run["legs"])
         batch.take(records)
         observer.progressed(job, done)
     batch.flush()
-    return len(groups)
+    return math.ceil((done - len(stored)) / job.group_size)
 
 
 class _Batch:
@@ -141,17 +136,11 @@ class _Batch:
 
     def flush(self) -> None:
         if self._records:
-            self._spool.write_batch(self._records)
+            self._spool.write_batch([self._records])
         self._records, self._due = {}, time.monotonic() + _FLUSH_SECONDS
 
 
 def _summarise(job: Job, results: Connection, task_count: int) -> Summary:
-    failures = f"""
-        SELECT case_id, prompt, coalesce(error, surface) AS outcome FROM case_turns
-        WHERE error IS NOT NULL OR (leg = 'constrained' AND NOT passed)
-        QUALIFY row_number() OVER (PARTITION BY case_id ORDER BY leg) = 1
-        ORDER BY error IS NULL, position LIMIT {_FAILURES_SHOWN}
-    """
     is_sweep = not set(job.run["legs"]) <= set(LANE_LEGS)
     return Summary(
         job.run_id,
@@ -159,7 +148,7 @@ def _summarise(job: Job, results: Connection, task_count: int) -> Summary:
         lane_metrics(results, job.run_id),
         metrics_by_kind(results, job.run_id),
         ablation(results, job.run_id) if is_sweep else [],
-        fetch(results, failures),
+        fetch(results, sql_text("failures"), strict=job.lane.strict, most=_FAILURES_SHOWN),
         task_count,
     )
 
@@ -167,8 +156,4 @@ def _summarise(job: Job, results: Connection, task_count: int) -> Summary:
 def _store_metrics(spool: Spool, metrics: Metrics) -> None:
     if not spool.files("lane_metrics", spool.batches()):  # a kill may have come just after
         values = [None if value is None else float(value) for value in metrics.values()]
-        spool.write_batch({"lane_metrics": {"metric": list(metrics), "value": values}})
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat()
+        spool.write_batch([{"lane_metrics": {"metric": list(metrics), "value": values}}])

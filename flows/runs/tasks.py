@@ -27,7 +27,7 @@ def play_turns(run_id: str, group: Group) -> Records:
 
 def play_as_tasks(job: Job, groups: Iterable[list[Case]]) -> Iterator[Records]:
     """One task after another: a turn is all CPU, so threads would only blur its timing."""
-    PLAYERS[job.run_id] = Player(job.lane.runtime, job.run["legs"])
+    PLAYERS[job.run_id] = Player(job.lane.runtime, job.run["legs"], job.lane.strict)
     try:
         for cases in groups:
             yield play_turns(job.run_id, Group(cases))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..facts.fact_set import Fact
 from ..facts.tokens import TokenSet
 from ..generation.trace import AdmissibilityTraceStep
 
@@ -36,6 +37,21 @@ class TurnRecord:
     turn_us: float | None = None
     gate_us: float | None = None
     reference_us: float | None = None
+    query: str | None = None
+    reading: str | None = None
+    chains: dict[str, list[Fact]] | None = None
+    origins: dict[str, list[str]] | None = None
+    rows: list[list[str | None]] | None = None
+    notes: list[str] | None = None
+    suggestions: list[dict[str, str]] | None = None
+    number: float | None = None
+    hashed_prompt: str | None = None
+    taught: list[list[str]] | None = None
+    amendment: list[str] | None = None
+    only_names: list[str] | None = None
+    never_names: list[str] | None = None
+    expects_nothing: bool | None = None
+    ignored_keys: list[str] | None = None
 
 
 class Recorder:

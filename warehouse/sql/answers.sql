@@ -10,7 +10,8 @@ WITH walked AS (
 )
 SELECT
     case_id AS id, prompt, surface, answers, endpoints, coalesce(walked.facts, []) AS support,
-    refusal_reason, error, passed, trace_hash
+    refusal_reason, error, passed, trace_hash,
+    query, reading, chains, origins, rows, notes, suggestions
 FROM case_turns
 LEFT JOIN walked USING (case_id)
 WHERE run_id = $run_id AND leg = 'constrained'

@@ -15,12 +15,16 @@ WITH measured AS (
         avg((outcome = 'ratified')::INT) FILTER (scored) AS ratified_rate,
         avg((outcome = 'demoted')::INT) FILTER (scored) AS demoted_rate,
         avg((outcome = 'passthrough')::INT) FILTER (scored) AS passthrough_rate,
-        passthrough_rate > 0 AS passthrough_on_scored,
+        -- A query has no words for the gate to judge.
+        bool_or(outcome = 'passthrough' AND query_text IS NULL) FILTER (scored)
+            AS passthrough_on_scored,
         avg((len(answers) > 0)::INT) FILTER (scored AND expects_answer) AS answered_rate,
         avg(hit) FILTER (scored AND expects_answer) AS first_answer_hit_rate,
         avg(hit) FILTER (scored AND expects_answer AND len(answers) > 0) AS hit_rate_when_answered,
         bool_or(error IS NOT NULL) AS any_error,
-        bool_or(NOT passed) FILTER (scored AND (is_control OR expect_refusal)) AS guard_failed
+        bool_or(NOT passed) FILTER (scored AND (is_control OR expect_refusal)) AS guard_failed,
+        bool_or(NOT coalesce(passed, is_understood) OR len(ignored_keys) > 0)
+            FILTER (leg = 'constrained') AS any_in_doubt
     FROM (
         SELECT
             *,
@@ -33,12 +37,13 @@ WITH measured AS (
     )
 )
 SELECT
-    * EXCLUDE (any_error, guard_failed),
-    -- Rounded, since 0.8 - 0.3 is a little over 0.5 in floats.
-    coalesce(round(constrained_pass_rate, 12) >= 0.80, true)
-        AND coalesce(round(causality_gap, 12) > 0.50, true)
-        AND coalesce(round(region_only_gap, 12) > 0.50, true)
-        AND passthrough_on_scored IS NOT TRUE
-        AND any_error IS NOT TRUE
-        AND guard_failed IS NOT TRUE AS overall_pass
+    * EXCLUDE (any_error, guard_failed, any_in_doubt),
+    passthrough_on_scored IS NOT TRUE AND any_error IS NOT TRUE AND CASE
+        WHEN (SELECT strict FROM runs WHERE run_id = $run_id) THEN any_in_doubt IS NOT TRUE
+        -- Rounded, since 0.8 - 0.3 is a little over 0.5 in floats.
+        ELSE coalesce(round(constrained_pass_rate, 12) >= 0.80, true)
+            AND coalesce(round(causality_gap, 12) > 0.50, true)
+            AND coalesce(round(region_only_gap, 12) > 0.50, true)
+            AND guard_failed IS NOT TRUE
+    END AS overall_pass
 FROM measured

@@ -1,17 +1,32 @@
-CREATE VIEW case_turns AS
+-- Made anew after every migration, so this file is always of the latest format.
+
+CREATE OR REPLACE VIEW facts AS SELECT digest, head, relation, tail FROM fact_rows;
+
+CREATE OR REPLACE VIEW fact_sets AS
+SELECT own.digest, coalesce(own.declarations, same.declarations) AS declarations
+FROM fact_declarations AS own
+LEFT JOIN fact_declarations AS same ON same.digest = own.same_as;
+
+CREATE OR REPLACE VIEW token_sets AS
+SELECT digest, base_digest, names FROM listed_sets
+UNION ALL
+SELECT digest, NULL, list_sort(list(name)) FROM name_rows GROUP BY digest;
+
+CREATE OR REPLACE VIEW case_turns AS
 SELECT
-    turns.*, cases.position, cases.kind, cases.is_scored,
+    turns.*, cases.position, cases.kind, cases.is_scored, cases.query_text,
     cases.expected_answers, cases.expected_endpoint, cases.expect_refusal,
     cases.forbidden_token, cases.chain_tokens,
     coalesce(len(cases.expected_answers), 0) > 0 OR cases.expected_endpoint IS NOT NULL
         AS expects_answer,
     cases.is_scored AND NOT cases.baseline_must_fail AS is_control,
-    expects_answer AND NOT is_control AS is_chain_dependent
+    expects_answer AND NOT is_control AS is_chain_dependent,
+    coalesce(turns.refusal_reason, 'empty_region') = 'empty_region' AS is_understood
 FROM turns
 JOIN runs ON runs.run_id = turns.run_id
 JOIN cases ON cases.digest = runs.cases_digest AND cases.case_id = turns.case_id;
 
-CREATE VIEW support AS
+CREATE OR REPLACE VIEW support AS
 SELECT
     run_id, case_id, leg, step,
     CASE WHEN backward THEN destination ELSE source END AS head,

@@ -1,4 +1,4 @@
--- Format 1. docs/warehouse.md says what each column holds.
+-- Format 1. A step is never edited once it is released; docs/warehouse.md says what each column holds.
 
 CREATE TABLE schema_version (version INTEGER);
 
