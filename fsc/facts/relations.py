@@ -7,6 +7,7 @@ from typing import Final
 
 from ..errors import InputError, InputWarning, LimitError
 from .fact_set import Facts
+from .rules import rules_from
 from .vocabulary import closest, did_you_mean, either, fold, quoted
 
 # A blade multiplies a relation's number by its square, which must stay below 2**53.
@@ -57,7 +58,7 @@ class Relations:
         self._aliases = facts.relation_aliases
         self._by_spelling: dict[str, Relation] = {}
         self._spellings_by_key: dict[str, list[str]] = {}
-        implied: list[str] = (facts.rules or {}).get("implied", [])  # defined by a rule alone
+        implied = rules_from(facts.rules).implied(facts.forward) if facts.infer else set()
         for spelling in sorted({*facts.forward, *implied}):
             key = _key(spelling)
             known = None if spelling in columns else self._standard.get(key)

@@ -4,22 +4,21 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ..facts.builder import FactsBuilder
-
-Step = tuple[str, bool]  # a relation, and whether it is followed backwards
+from ..facts.rules import Chain, Rules, Step
 
 
 class Axioms:
-    """Relations are known by their keys until `record`. fsc.query.inference applies the result."""
+    """`Rules` in the making: relations are known by their keys until `record`."""
 
     def __init__(self) -> None:
-        self.implications: set[tuple[tuple[Step, ...], str]] = set()
+        self.implications: set[tuple[Chain, str]] = set()
         self.transitive: set[str] = set()
         self.known_transitive: set[str] = set()  # by a standard, and so only under --infer
         self.subclass_of: set[str] = set()
         self.instance_of: set[str] = set()
-        self.between_classes: set[str] = set()  # "every leaf is part of some plant"
+        self.between_classes: set[str] = set()
         self.between_individuals: set[str] = set()
-        self.withheld: set[str] = set()  # with links that are read only under --infer
+        self.withheld: set[str] = set()
         self.not_applied: Counter[str] = Counter()
 
     def imply(self, relation: str, *steps: Step) -> None:
@@ -44,18 +43,19 @@ class Axioms:
         transitive = self._all_transitive()
         builder.transitive.update(named(transitive if builder.infer else self.transitive))
         if self.implications or self.between_classes or self.withheld:
-            builder.rules = {
-                "implications": sorted(
-                    [[[names[key], backward] for key, backward in steps], names[relation]]
-                    for steps, relation in self.implications
-                ),
-                "transitive": named(transitive | self.subclass_of),
-                "subclass_of": named(self.subclass_of),
-                "instance_of": named(self.instance_of),
-                "between_classes": named(self.between_classes),
-                "between_individuals": named(self.between_individuals & self.between_classes),
-                "withheld": named(self.withheld),
-            }
+            implications = [
+                (tuple((names[key], backward) for key, backward in steps), names[relation])
+                for steps, relation in self.implications
+            ]
+            builder.rules = Rules(
+                sorted(implications),
+                transitive=named(transitive | self.subclass_of),
+                subclass_of=named(self.subclass_of),
+                instance_of=named(self.instance_of),
+                between_classes=named(self.between_classes),
+                between_individuals=named(self.between_individuals & self.between_classes),
+                withheld=named(self.withheld),
+            ).as_json()
         if builder.infer and +self.not_applied:
             parts = [f"{what} ({count:,})" for what, count in sorted((+self.not_applied).items())]
             builder.notes.append(f"Declared, but not applied by --infer: {', '.join(parts)}.")

@@ -46,8 +46,6 @@ class _Bom:
             self._vulnerability(node)
         for section in _SECTIONS_NOT_READ:
             recorder.leave_out(root.file, section, len(list(root[section])))
-        if root["components"] and not any(entry["dependsOn"] for entry in root["dependencies"]):
-            recorder.note(f"{root.file} does not say what depends on what.")
 
     def _component(self, node: Node) -> Item:
         own_type = snake_case(node["type"].text)

@@ -49,7 +49,8 @@ def read_dbt(manifests: Sequence[Node], recorder: Recorder) -> None:
     nodes = [entry for manifest in manifests for entry in _enabled_nodes(manifest, recorder)]
     if not nodes:
         return
-    project = _Project(dict(nodes), recorder)
+    groups = [group for manifest in manifests for _, group in manifest["groups"].fields()]
+    project = _Project(dict(nodes), {group["name"].text: group for group in groups}, recorder)
     for unique_id, node in nodes:
         project.read(unique_id, node)
     builder = recorder.builder
@@ -83,8 +84,9 @@ def _id(unique_id: str) -> str:
 
 
 class _Project:
-    def __init__(self, nodes: dict[str, Node], recorder: Recorder) -> None:
+    def __init__(self, nodes: dict[str, Node], groups: dict[str, Node], recorder: Recorder) -> None:
         self.nodes = nodes
+        self.groups = groups
         self.recorder = recorder
 
     def read(self, unique_id: str, node: Node) -> None:
@@ -96,7 +98,8 @@ class _Project:
             recorder.values(id, relation, node[key])
         for parent in node["depends_on"]["nodes"]:
             recorder.link(id, "depends_on", self._referred(parent), parent)
-        recorder.values(id, "owned_by", node["owner"]["name"] or node["owner"]["email"])
+        owner = node["owner"] or self.groups.get(node["group"].text, node)["owner"]
+        recorder.values(id, "owned_by", owner["name"] or owner["email"])
         self._meta(id, node)
         if kind in ("test", "unit_test"):
             self._test(id, kind, node)

@@ -132,6 +132,8 @@ class Inventory:
         builder.formats.update(dict.fromkeys(_TEXT_RELATIONS, "text"))
         used = {link[1] for link in self._links}
         builder.transitive.update(used & {"depends_on", "contains"})
+        if "package" in kinds and "depends_on" not in used:
+            self.recorder.note("The SBOM lists packages, but does not say what depends on what.")
 
     def _identify(self) -> None:
         """Listings with the same name, version and package URL are one thing."""

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from ..facts.fact_set import Fact
-from .axioms import Axioms, Step
+from ..facts.rules import Step
+from .axioms import Axioms
 
 _RDF: Final = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#{}>".format
 RDFS: Final = "<http://www.w3.org/2000/01/rdf-schema#{}>".format

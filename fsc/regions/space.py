@@ -7,6 +7,7 @@ from ..facts.fact_set import Fact
 from ..facts.knowledge import Knowledge
 from ..facts.links import Links
 from ..geometry.field import frame_for
+from ..query.inference import Inference
 from ..query.intent import Intent
 from ..query.paths import Path, compile_path, hop_text
 from .admissibility import AdmissibilityRegion, Blade, move_along, relation_blade
@@ -25,6 +26,7 @@ class Space:
             {} if earlier is None else earlier._admitted
         )
         self._opened: dict[Blade, list[Links]] = {}
+        self._inference: Inference | None = None
 
     def path(self, text: str) -> Path:
         """A path as it is written. The empty one leads from a thing to itself."""
@@ -34,8 +36,18 @@ class Space:
         return path
 
     def walked_path(self, text: str) -> Path:
-        """The path that is walked for `text`."""
-        return self.path(text)
+        """The path that is walked for `text`: itself, unless an ontology's rules are applied."""
+        path = self.path(text)
+        if not self.knowledge.facts.infer:
+            return path
+        return self.path(self.inference().rewrite(text))
+
+    def inference(self) -> Inference:
+        if self._inference is None:
+            facts, relations = self.knowledge.facts, self.knowledge.relations
+            stated = [name for name, links in self.knowledge.links.items() if links]
+            self._inference = Inference(facts.rules, facts.infer, stated, relations.resolve)
+        return self._inference
 
     def stated_fact(self, intent: Intent) -> Fact:
         """The fact that a teaching turn states."""
