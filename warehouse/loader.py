@@ -26,15 +26,12 @@ from .database import (
 from .inserting import insert_batches
 from .opening import exists, for_reading, for_writing, require_writable
 from .schema import format_of
-from .spool import DamagedError, Spool, insert_run, pending_folder, spools
+from .spool import DamagedError, Spool, insert_run, pending_folder, spools, stream_files
 
-# Or DuckDB would hold still more of a run in memory while it loads it. A memory_limit would be
-# worse: a run with one very large row could then never be loaded.
-_STREAMING: Final = """
-    SET enable_external_file_cache = false;
-    SET preserve_insertion_order = false;
-    SET write_buffer_row_group_count = 1;
-"""
+# DuckDB keeps all that it writes in memory until it meets a limit. This one goes by the largest
+# waiting file, which does not grow with the number of cases.
+_LEAST_MEMORY: Final = 48 << 20
+_MEMORY_PER_FILE_BYTE: Final = 8
 
 
 def warehouse_path(given: str | os.PathLike[str] | None) -> Path:
@@ -64,13 +61,26 @@ def land(path: Path, wait: float | None = None) -> None:
 def load_pending(path: Path, wait: float | None = None) -> None:
     if not spools(path):
         return
+    try:
+        _load_all(path, wait, sparing=True)
+    except duckdb.Error:  # one very large row may need more memory; any other fault comes again
+        _load_all(path, wait, sparing=False)
+
+
+def _load_all(path: Path, wait: float | None, sparing: bool) -> None:
     with for_writing(path, wait) as db:
-        db.execute(_STREAMING)
+        stream_files(db)
+        db.execute("SET temp_directory = ?", [str(pending_folder(path) / ".spilled")])
+        if sparing:
+            sizes = (file.stat().st_size for file in pending_folder(path).glob("[!.]*/[0-9]*/*"))
+            limit = _LEAST_MEMORY + _MEMORY_PER_FILE_BYTE * max(sizes, default=0)
+            db.execute(f"SET memory_limit = '{limit}B'")
         for spool in spools(path):
             try:
                 _load(db, spool)
             except DamagedError as error:
                 _give_up(db, spool, error)
+        db.execute("RESET memory_limit")
 
 
 def _load(db: Connection, spool: Spool) -> None:

@@ -23,6 +23,7 @@ from fsc_warehouse.spool import DamagedError, Spool, pending_folder, spools
 _MOST_SINGLE_TURNS: Final = 200
 _TASKS_WHEN_GROUPED: Final = 50
 _MOST_TURNS_PER_TASK: Final = 500  # bounds the traces held in memory, and the work a kill loses
+_TURNS_AT_ONCE_INLINE: Final = 100
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Job:
 
     @property
     def group_size(self) -> int:
-        return int(self.run["turns_per_task"] or _MOST_TURNS_PER_TASK)
+        return int(self.run["turns_per_task"] or _TURNS_AT_ONCE_INLINE)
 
 
 def new_jobs(

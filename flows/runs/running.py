@@ -26,7 +26,7 @@ from .jobs import Job, now
 Play = Callable[[Job, Iterable[list[Case]]], Iterator[Records]]
 
 _FLUSH_SECONDS: Final = 1.0
-_FLUSH_STEPS: Final = 100_000
+_FLUSH_STEPS: Final = 30_000
 _FAILURES_SHOWN: Final = 10
 
 

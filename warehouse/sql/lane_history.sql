@@ -7,7 +7,7 @@ WITH recent AS (
     ORDER BY runs.started_at DESC
     LIMIT 400
 )
-SELECT avg(passed::INT) AS pass_rate, median(turn_us) AS turn_us
+SELECT started_at, avg(passed::INT) AS pass_rate, median(turn_us) AS turn_us
 FROM recent
 JOIN turns USING (run_id)
 WHERE leg = 'constrained'
