@@ -66,7 +66,7 @@ def built():
 
 def test_a_thing_is_found_by_label_key_or_id():
     facts = built()
-    find = Vocabulary(facts.names, facts).find
+    find = Vocabulary(facts, []).find
     assert find("Orn") == ["Port:1", "Town:1"]
     assert find("ORN") == find("Port:1") == find("Orn (Port:1)") == ["Port:1"]
     assert facts.store.names.of(facts.members("Town")) == ["Town:1"]
@@ -79,7 +79,5 @@ def test_origins_are_kept_and_not_digested():
 
 
 def test_an_empty_name_is_refused_in_bulk_too():
-    builder = FactsBuilder()
-    builder.intern(pyarrow.array(["a", ""]))
     with pytest.raises(InputError, match="cannot be empty"):
-        builder.build()
+        FactsBuilder().intern(pyarrow.array(["a", ""]))

@@ -7,13 +7,14 @@ from .cells import Format
 from .collector import Collector
 from .fact_set import Facts
 from .kinds import KIND, LABEL, KindInfo
+from .piles import Pile
 
 
 class FactsBuilder(Collector):
     """The attributes are the keywords of `Facts`."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, pile: Pile | None = None) -> None:
+        super().__init__(pile)
         self.aliases: dict[str, list[str]] = {}
         self.relation_aliases: dict[str, list[str]] = {}
         self.transitive: set[str] = set()

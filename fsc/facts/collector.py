@@ -1,18 +1,21 @@
 """Gather facts, one by one or a column at a time, and sort them into a store."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 from numpy.typing import NDArray
 
-from ..errors import InputError
-from .names import Names, Numbers
-from .store import PLACE_BITS, Column, Places, Store, paired
+from ..errors import InputError, LimitError
+from .arrays import stable_order
+from .names import Numbers
+from .piles import Block, Pile
+from .store import PLACE_BITS, Store
 
-_Block = tuple[Numbers, Numbers, Places]
+MAX_NAMES: Final = 2**31 - 1
+_MOST_LOOSE: Final = 2_000_000
 
 
 class _Loose:
@@ -23,7 +26,7 @@ class _Loose:
         self.tails = vec[i64]()
         self.places = vec[i64]()
 
-    def block(self) -> _Block:
+    def block(self) -> Block:
         return (
             np.array(self.heads, np.int32),
             np.array(self.tails, np.int32),
@@ -35,13 +38,14 @@ class _Loose:
 class Collector:
     """Names are numbered as they come, and renumbered in order once the last is in."""
 
-    def __init__(self) -> None:
+    def __init__(self, pile: Pile | None = None) -> None:
+        self._pile = pile or Pile()
         self._count = 0
         self._numbers: dict[str, int] = {}
-        self._arrow_names: list[tuple[int, Any]] = []  # each array, after its first number
         self._sources: dict[str, int] = {"": 0}
+        self._relations: set[str] = set()
         self._loose: dict[str, _Loose] = {}
-        self._blocks: dict[str, list[_Block]] = {}
+        self._loose_count = 0
 
     def add(self, head: str, relation: str, tail: str, source: str = "", place: int = 0) -> None:
         """The fact's origin is `source`, with `place` for its last `{}`."""
@@ -51,6 +55,9 @@ class Collector:
         loose.heads = append(loose.heads, self.add_name(head))
         loose.tails = append(loose.tails, self.add_name(tail))
         loose.places = append(loose.places, self._first_place(source) + place)
+        self._loose_count += 1
+        if self._loose_count == _MOST_LOOSE:
+            self._pile_loose()
 
     def add_triples(self, triples: Iterable[Sequence[str]]) -> None:
         for triple in triples:
@@ -72,16 +79,53 @@ class Collector:
         """The numbers that `add_column` takes, for a list or an Arrow array of names."""
         if isinstance(texts, list):
             return np.array([self.add_name(text) for text in texts], np.int32)
-        self._arrow_names.append((self._count, texts))
+        from .arrow_text import buffers, one_array
+
+        texts = one_array(texts)
+        text, offsets = buffers(texts)
+        if texts.null_count or not (text.all() and np.diff(offsets).all()):
+            for name in texts.to_pylist():
+                _check(name or "")
+        first = self._count
         self._count += len(texts)
-        return np.arange(self._count - len(texts), self._count, dtype=np.int32)
+        if self._count > MAX_NAMES:
+            raise LimitError(f"the facts have more than the limit of {MAX_NAMES:,} names")
+        numbers = np.arange(first, self._count, dtype=np.int32)
+        self._pile.add_names(texts, numbers)
+        return numbers
 
     def add_column(
         self, relation: str, heads: Numbers, tails: Numbers, source: str, places: NDArray[Any]
     ) -> None:
-        if len(heads):
-            block = (heads, tails, places.astype(np.int64) + self._first_place(source))
-            self._blocks.setdefault(relation, []).append(block)
+        self._add_block(relation, (heads, tails, places + np.int64(self._first_place(source))))
+
+    def add_batch(
+        self, heads: Any, relations: Any, tails: Any, source: str, places: NDArray[Any]
+    ) -> None:
+        """Many facts of any relations, as three Arrow arrays of text."""
+        from .arrow_text import encoded
+
+        texts, ends = encoded(heads, tails)
+        numbers = self.intern(texts)
+        names, (codes,) = encoded(relations)
+        groups = np.split(stable_order(codes), np.bincount(codes).cumsum())
+        for relation, rows in zip(names.to_pylist(), groups, strict=False):
+            found = numbers[ends[0][rows]], numbers[ends[1][rows]]
+            self.add_column(relation, found[0], found[1], source, places[rows])
+
+    def add_store(self, store: Store) -> None:
+        numbers = self.intern(store.names.all())
+        firsts = np.array([self._first_place(source) for source in store.sources], np.int64)
+        for relation, column in store.columns.items():
+            sources, places = np.divmod(column.places, 1 << PLACE_BITS)
+            block = (numbers[column.heads], numbers[column.tails], firsts[sources] + places)
+            self._add_block(relation, block)
+
+    def _add_block(self, relation: str, block: Block) -> None:
+        if len(block[0]):
+            _check(relation)
+            self._relations.add(relation)
+            self._pile.add_block(relation, block)
 
     def _first_place(self, source: str) -> int:
         number = self._sources.get(source)
@@ -89,54 +133,20 @@ class Collector:
             number = self._sources[source] = len(self._sources)
         return number << PLACE_BITS
 
+    def _pile_loose(self) -> None:
+        self._pile.add_names(list(self._numbers), np.array(list(self._numbers.values()), np.int32))
+        for relation, loose in self._loose.items():
+            self._add_block(relation, loose.block())
+        self._numbers, self._loose, self._loose_count = {}, {}, 0
+
     def store(self) -> Store:
         """All that was added. The collector is spent."""
-        names, ranks = self._ranked_by_arrow() if self._arrow_names else self._ranked()
-        for relation, loose in self._loose.items():
-            self._blocks.setdefault(relation, []).append(loose.block())
-        columns = {}
-        for relation in sorted(self._blocks):
-            _check(relation)
-            columns[relation] = _sorted_column(self._blocks.pop(relation), ranks)
+        self._pile_loose()
+        names, ranks = self._pile.take_names(self._count)
+        columns = {name: self._pile.take_column(name, ranks) for name in sorted(self._relations)}
         return Store(names, columns, list(self._sources))
-
-    def _ranked(self) -> tuple[Names, Numbers]:
-        ordered = sorted(self._numbers)
-        ranks = np.empty(len(ordered), np.int32)
-        ranks[[self._numbers[name] for name in ordered]] = np.arange(len(ordered))
-        return Names(ordered), ranks
-
-    def _ranked_by_arrow(self) -> tuple[Names, Numbers]:
-        """UTF-8 bytes sort as code points do, so Arrow's order is Python's."""
-        import pyarrow
-        import pyarrow.compute as compute
-
-        text = pyarrow.large_string()
-        parts = [pyarrow.array(list(self._numbers), text)]
-        numbers = [np.array(list(self._numbers.values()), np.int32)]
-        for first, texts in self._arrow_names:
-            parts.extend(pyarrow.chunked_array([texts.cast(text)]).chunks)
-            numbers.append(np.arange(first, first + len(texts), dtype=np.int32))
-        encoded = pyarrow.concat_arrays(parts).dictionary_encode()
-        order = compute.sort_indices(encoded.dictionary).to_numpy()
-        ordered = encoded.dictionary.take(order)
-        for bad in ordered.filter(compute.match_substring_regex(ordered, r"^$|\x00")).to_pylist():
-            _check(bad)
-        rank_of_code, ranks = np.empty(len(order), np.int32), np.empty(self._count, np.int32)
-        rank_of_code[order] = np.arange(len(order))
-        ranks[np.concatenate(numbers)] = rank_of_code[encoded.indices.to_numpy()]
-        return Names(ordered.to_pylist()), ranks
 
 
 def _check(name: str) -> None:
     if not name or "\0" in name:
         raise InputError(f"a name cannot be empty or hold a NUL character: {name!r}")
-
-
-def _sorted_column(blocks: list[_Block], ranks: Numbers) -> Column:
-    """A repeated fact keeps its first origin."""
-    heads = ranks[np.concatenate([block[0] for block in blocks])]
-    tails = ranks[np.concatenate([block[1] for block in blocks])]
-    places = np.concatenate([block[2] for block in blocks])
-    rows = np.unique(paired(heads, tails), return_index=True)[1]
-    return Column(heads[rows], tails[rows], places[rows])

@@ -1,19 +1,22 @@
 """Facts, `head, relation, tail`, and what their sources declared beside them."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
-from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from .cells import Format
 from .collector import Collector
+from .derived import Derived
+from .digest import facts_digest
+from .glossary import as_glossary
 from .kinds import KIND, LABEL, KindInfo, Kinds
 from .links import Links
 from .names import ABSENT, Numbers
+from .schema import Schema
 from .store import Column, Fact, Store
 from .values import Values
 
@@ -46,7 +49,7 @@ class Facts:
         notes: Iterable[str] = (),
     ) -> None:
         self.store = triples if isinstance(triples, Store) else _collected(names, triples)
-        self.aliases = dict(aliases or {})
+        self.aliases = as_glossary(aliases)
         self.relation_aliases = dict(relation_aliases or {})
         self.transitive = sorted(set(transitive))
         self.kind_info = {
@@ -56,9 +59,11 @@ class Facts:
         self.formats = dict(formats or {})
         self.rules = rules
         self.infer = infer
-        self.hints = dict(hints or {})
+        self.hints = as_glossary(hints)
         self.notes = list(notes)
-        self.kinds = Kinds(self.store)
+        self.index_file: Path | None = None  # the index that these facts are mapped from
+        self.derived = Derived()
+        self.kinds = Kinds(self.store, self.derived)
         # By relation. Labels and kinds are not among them: no path follows those.
         self.forward = self._links(False)
         self.backward = self._links(True)
@@ -72,7 +77,7 @@ class Facts:
         }
 
     def __repr__(self) -> str:
-        count = sum(len(self.column(relation).heads) for relation in self.forward)
+        count = sum(self.column(relation).count for relation in self.forward)
         return f"<Facts: {count:,} in {len(self.forward):,} relations>"
 
     @property
@@ -84,9 +89,13 @@ class Facts:
 
     def values(self, relation: str) -> Values:
         if relation not in self._values:
-            tails, declared = self.column(relation).tails, self.formats.get(relation, "")
-            self._values[relation] = Values(self.store.names, tails, declared)
+            declared = self.formats.get(relation, "")
+            self._values[relation] = Values(self.store, relation, declared, self.derived)
         return self._values[relation]
+
+    @cached_property
+    def schema(self) -> Schema:
+        return Schema(self.store, self.kinds, self.kind_info, self.values, self.derived)
 
     def members(self, kind: str) -> Numbers:
         return self.kinds.members(kind)
@@ -110,10 +119,18 @@ class Facts:
             return []
         return [names.name(each) for each in column.seen_from(backward).targets_of(number)]
 
+    def is_linked(self, name: str, relation: str, backward: bool = False) -> bool:
+        """Whether `linked` would give any."""
+        column = self.store.columns.get(relation)
+        if column is None:
+            return False
+        start, end = column.seen_from(backward).span(self.store.names.number(name))
+        return start < end
+
     def things_called(self, name: str) -> list[str]:
         """The things whose label or key a name is. One that has facts stands for itself."""
         found = self.linked(name, LABEL, True) or self._keyed_by(name)
-        if not found or any(self.linked(name, relation) for relation in self.store.columns):
+        if not found or any(self.is_linked(name, relation) for relation in self.store.columns):
             return [name]
         return found
 
@@ -137,35 +154,37 @@ class Facts:
 
     def digest(self) -> str:
         """Names these facts, whatever their files or order."""
-        return self._digest
-
-    @cached_property
-    def _digest(self) -> str:
-        digest = sha256(json.dumps(self.declarations(), sort_keys=True).encode())
-        for head, relation, tail in self.triples():
-            digest.update(f"\0{head}\0{relation}\0{tail}".encode())
-        return digest.hexdigest()
+        return self.derived.value("digest", lambda: facts_digest(self.store, self.declarations()))
 
     def declarations(self) -> dict[str, object]:
         """The keyword arguments that, with `triples()`, rebuild these facts."""
-        is_unlinked = np.ones(self.store.names.count(), bool)
-        for column in self.store.columns.values():
-            is_unlinked[column.heads] = is_unlinked[column.tails] = False
-        # Stored digests cover the first four even when empty, and no other.
+        return {
+            "names": self.store.names.of(self.derived.array("unlinked", self._unlinked).whole()),
+            "aliases": dict(self.aliases),
+            **({"hints": dict(self.hints)} if self.hints else {}),
+            **self.relation_declarations(),
+        }
+
+    def relation_declarations(self) -> dict[str, Any]:
+        """Those of the `declarations` that do not grow with the number of things."""
+        # Stored digests cover names, aliases and the next two even when empty, and no other.
         optional = {
             "kinds": {kind: asdict(info) for kind, info in self.kind_info.items()},
             "formats": self.formats,
             "rules": self.rules,
             "infer": self.infer,
-            "hints": self.hints,
         }
         return {
-            "names": self.store.names.of(np.flatnonzero(is_unlinked).astype(np.int32)),
-            "aliases": self.aliases,
             "relation_aliases": self.relation_aliases,
             "transitive": self.transitive,
             **{key: value for key, value in optional.items() if value},
         }
+
+    def _unlinked(self) -> Numbers:
+        is_unlinked = np.ones(self.store.names.count(), bool)
+        for column in self.store.columns.values():
+            is_unlinked[column.heads] = is_unlinked[column.tails] = False
+        return np.flatnonzero(is_unlinked).astype(np.int32)
 
 
 def _collected(names: Iterable[str], triples: Iterable[Sequence[str]]) -> Store:

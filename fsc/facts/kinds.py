@@ -5,7 +5,10 @@ from functools import cached_property
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .arrays import distinct, run_starts
+from .derived import Derived
 from .names import ABSENT, NO_NUMBERS, Numbers
 from .store import Edges, Store
 
@@ -35,38 +38,58 @@ def _squashed(relation: str) -> str:
 class Kinds:
     """A thing whose reader declared its kinds gets no more from a column called `type`."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, derived: Derived) -> None:
         self._store = store
+        self._derived = derived
         self.kind_of = [name for name in store.columns if _squashed(name) in _KIND_OF]
         self.instance_of = [name for name in store.columns if _squashed(name) in _INSTANCE_OF]
         self._members: dict[str, Numbers] = {}
 
     @cached_property
-    def _by_kind(self) -> list[Edges]:
-        columns = self._store.columns
-        stated = [columns[name].seen_from(True) for name in self.kind_of + self.instance_of]
-        if KIND not in columns:
-            return stated
-        found = [columns[KIND].seen_from(True)]
-        for edges in stated:
-            undeclared = ~np.isin(edges.targets, columns[KIND].heads)
-            found.append(Edges(edges.sources[undeclared], edges.targets[undeclared]))
-        return found
-
-    @cached_property
     def names(self) -> list[str]:
         """Every kind that has a thing, in order."""
-        kinds = [NO_NUMBERS, *[edges.sources for edges in self._by_kind]]
-        return self._store.names.of(np.unique(np.concatenate(kinds)))
+        return self._store.names.of(self.numbers)
+
+    @property
+    def numbers(self) -> Numbers:
+        return self._derived.array("kinds", self._every_kind).whole()
+
+    @property
+    def declared(self) -> list[str]:
+        """The kinds that readers gave, in order."""
+        return self._derived.value("declared kinds", lambda: self._store.names.of(self._declared()))
 
     def members(self, kind: str) -> Numbers:
         """The things of this kind, and of whatever is a kind of it, sorted."""
         if kind not in self._members:
             number = self._store.names.number(kind)
             kinds = NO_NUMBERS if number == ABSENT else self._with_subkinds(number)
-            found = [edges.targets[edges.rows_from(kinds)] for edges in self._by_kind]
-            self._members[kind] = np.unique(np.concatenate([NO_NUMBERS, *found]))
+            stated = [edges.targets_at(edges.rows_from(kinds)) for edges in self._stated()]
+            found = [things[self._is_undeclared(things)] for things in stated]
+            if KIND in self._store.columns:
+                edges = self._store.columns[KIND].seen_from(True)
+                found.append(edges.targets_at(edges.rows_from(kinds)))
+            self._members[kind] = distinct(np.concatenate([NO_NUMBERS, *found]))
         return self._members[kind]
+
+    def _stated(self) -> list[Edges]:
+        relations = self.kind_of + self.instance_of
+        return [self._store.columns[name].seen_from(True) for name in relations]
+
+    def _declared(self) -> Numbers:
+        column = self._store.columns.get(KIND)
+        kinds = NO_NUMBERS if column is None else column.seen_from(True).sources
+        return kinds[run_starts(kinds)]
+
+    def _every_kind(self) -> Numbers:
+        stated = [edges.sources[self._is_undeclared(edges.targets)] for edges in self._stated()]
+        return distinct(np.concatenate([self._declared(), *stated]))
+
+    def _is_undeclared(self, things: Numbers) -> NDArray[np.bool]:
+        if KIND not in self._store.columns:
+            return np.ones(len(things), np.bool)
+        starts, ends = self._store.columns[KIND].seen_from(False).spans(things)
+        return np.equal(starts, ends)
 
     def _with_subkinds(self, kind: int) -> Numbers:
         downward = [self._store.columns[name].seen_from(True) for name in self.kind_of]

@@ -56,7 +56,7 @@ class Knowledge:
 
 def loaded_knowledge(facts: Facts, relations: Relations, words: list[str]) -> Knowledge:
     """`words` are more names for the vocabulary, which need be in no fact."""
-    vocabulary = Vocabulary(sorted({*facts.names, *words}) if words else facts.names, facts)
+    vocabulary = Vocabulary(facts, words)
     links = {relation.name: _links_of(relation, facts) for relation in relations.all}
     return Knowledge(facts, relations, vocabulary, links)
 

@@ -4,17 +4,20 @@ It is derived from the facts, whatever their source. A thing may have several ki
 the widest of those stated for it, so that a service and a website are both of the sort component.
 """
 
-from dataclasses import dataclass
-from typing import Final
+from collections.abc import Callable, Container, Iterator
+from dataclasses import astuple, dataclass
+from functools import cached_property
+from typing import Any, Final
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .arrays import Array, distinct, run_starts
 from .cells import ValueType
-from .fact_set import Facts
-from .kinds import KIND
+from .derived import Derived
+from .kinds import KIND, LABEL, Kinds
 from .names import ABSENT, Numbers
-from .store import Edges
+from .store import Store
+from .values import Values
 
 PLAIN: Final = ""  # the sort of a value, and of a thing that has no kind
 
@@ -37,71 +40,95 @@ class Join:
 
 
 class Schema:
-    """`sort_numbers` holds, for each name, its sort's place in `sorts`."""
+    """Of two kinds that are as wide, one of the `described` makes the sort."""
 
     def __init__(
-        self, facts: Facts, sorts: list[str], sort_numbers: NDArray[np.int32], joins: list[Join]
+        self,
+        store: Store,
+        kinds: Kinds,
+        described: Container[str],
+        values: Callable[[str], Values],
+        derived: Derived,
     ) -> None:
-        self._facts = facts
-        self.sorts = sorts
-        self.sort_numbers = sort_numbers
-        self.joins = joins
+        self._store = store
+        self._kinds = kinds
+        self._described = described
+        self._values = values
+        self._derived = derived
+
+    @property
+    def sorts(self) -> list[str]:
+        return self._derived.value("sorts", lambda: self._sorting[0])
+
+    @cached_property
+    def joins(self) -> list[Join]:
+        return [Join(*fields) for fields in self._derived.value("joins", self._join_fields)]
 
     def sort_of(self, name: str) -> str:
-        number = ABSENT if len(self.sorts) == 1 else self._facts.store.names.number(name)
-        return PLAIN if number == ABSENT else self.sorts[int(self.sort_numbers[number])]
+        number = ABSENT if len(self.sorts) == 1 else self._store.names.number(name)
+        return PLAIN if number == ABSENT else self.sorts[self._sort_numbers().item(number)]
 
     def sorts_of(self, kind: str) -> list[str]:
         """The sorts of a kind's things."""
         if len(self.sorts) == 1:
             return [PLAIN]
-        numbers = np.unique(self.sort_numbers[self._facts.members(kind)])
+        return self._derived.value(f"sorts of {kind}", lambda: self._sorts_of_members(kind))
+
+    def _sorts_of_members(self, kind: str) -> list[str]:
+        numbers = distinct(self._sort_numbers().take(self._kinds.members(kind)))
         return [self.sorts[number] for number in numbers.tolist()]
 
+    def _sort_numbers(self) -> Array:
+        """For each name, its sort's place in `sorts`."""
+        return self._derived.array("sort of each name", lambda: self._sorting[1])
 
-def schema_of(facts: Facts) -> Schema:
-    sorts = [PLAIN]
-    numbers = np.zeros(facts.store.names.count(), np.int32)
-    for kind, things in _stated_kinds(facts):
-        unsorted = things[numbers[things] == 0]
-        if len(unsorted):
-            if kind not in sorts:
-                sorts.append(kind)
-            numbers[unsorted] = sorts.index(kind)
-    joins = [join for name in facts.forward for join in _joins(facts, name, sorts, numbers)]
-    return Schema(facts, sorts, numbers, joins)
+    @cached_property
+    def _sorting(self) -> tuple[list[str], Numbers]:
+        places = {PLAIN: 0}
+        numbers = np.zeros(self._store.names.count(), np.int32)
+        for relation in [KIND, *self._kinds.instance_of, *self._kinds.kind_of]:
+            for kind, things in self._widest_first(relation):
+                unsorted = things[numbers[things] == 0]
+                if len(unsorted):
+                    numbers[unsorted] = places.setdefault(kind, len(places))
+        return list(places), numbers
 
+    def _widest_first(self, relation: str) -> list[tuple[str, Numbers]]:
+        """The kinds that one relation states, with their things."""
+        if relation not in self._store.columns:
+            return []
+        edges = self._store.columns[relation].seen_from(True)
+        starts = np.flatnonzero(run_starts(edges.sources))
+        if relation != KIND and len(starts) > _MOST_SORTS:
+            return []
+        kinds = self._store.names.of(edges.sources_at(starts))
+        found = zip(kinds, np.split(edges.targets, starts[1:]), strict=False)
+        return sorted(found, key=lambda kind: (-len(kind[1]), kind[0] not in self._described))
 
-def _stated_kinds(facts: Facts) -> list[tuple[str, Numbers]]:
-    """Each kind and its things: a reader's before the facts' own, and the widest first."""
-    found = []
-    for relation in [KIND, *facts.kinds.instance_of, *facts.kinds.kind_of]:
-        if relation in facts.store.columns:
-            edges = facts.column(relation).seen_from(True)
-            kinds = np.unique(edges.sources).tolist()
-            if relation == KIND or len(kinds) <= _MOST_SORTS:
-                named = [(facts.store.names.name(kind), _things(edges, kind)) for kind in kinds]
-                found += sorted(named, key=lambda k: (-len(k[1]), k[0] not in facts.kind_info))
-    return found
+    def _join_fields(self) -> list[list[Any]]:
+        relations = [name for name in self._store.columns if name not in (LABEL, KIND)]
+        return [list(astuple(join)) for relation in relations for join in self._joins(relation)]
 
+    def _joins(self, relation: str) -> Iterator[Join]:
+        sorts = self.sorts
+        for source, target, heads, tails in self._by_sorts(relation):
+            tails = distinct(tails)
+            type = "text" if target else self._values(relation).type_of(tails)
+            is_flag = type == "truth" or (
+                len(tails) <= 2 and set(self._store.names.of(tails)) <= {"0", "1"}
+            )
+            counts = len(heads), int(np.count_nonzero(run_starts(heads))), len(tails)
+            yield Join(sorts[source], relation, sorts[target], type, is_flag, *counts)
 
-def _things(edges: Edges, kind: int) -> Numbers:
-    start, end = edges.span(kind)
-    return edges.targets[start:end]
-
-
-def _joins(facts: Facts, relation: str, sorts: list[str], numbers: NDArray[np.int32]) -> list[Join]:
-    column, values = facts.column(relation), facts.values(relation)
-    pairs = numbers[column.heads].astype(np.int64) * len(sorts) + numbers[column.tails]
-    joins = []
-    for pair in np.unique(pairs).tolist():
-        rows = pairs == pair
-        heads, tails = column.heads[rows], np.unique(column.tails[rows])
-        source, target = divmod(pair, len(sorts))
-        type = "text" if target else values.type_of(tails)
-        is_flag = type == "truth" or (
-            len(tails) <= 2 and set(facts.store.names.of(tails)) <= {"0", "1"}
-        )
-        counts = len(heads), 1 + int(np.count_nonzero(np.diff(heads))), len(tails)
-        joins.append(Join(sorts[source], relation, sorts[target], type, is_flag, *counts))
-    return joins
+    def _by_sorts(self, relation: str) -> Iterator[tuple[int, int, Numbers, Numbers]]:
+        """The heads and tails of a relation's facts from each sort to each other."""
+        column, count = self._store.columns[relation], len(self.sorts)
+        heads, tails = column.heads, column.tails
+        if count == 1:
+            yield 0, 0, heads, tails
+            return
+        numbers = self._sort_numbers().whole()
+        pairs = numbers.take(heads).astype(np.int64) * count + numbers.take(tails)
+        for pair in distinct(pairs[run_starts(pairs)]).tolist():
+            rows = pairs == pair
+            yield pair // count, pair % count, heads[rows], tails[rows]

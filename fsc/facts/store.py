@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import Array, as_array
 from .names import ABSENT, Names, Numbers
 
 Fact = tuple[str, str, str]
@@ -16,34 +17,65 @@ PLACE_BITS: Final = 32
 
 
 class Edges:
-    """One relation's facts seen from one end, sorted by source and then by target."""
+    """One relation's facts seen from one end, sorted by source and then by target.
 
-    def __init__(self, sources: Numbers, targets: Numbers) -> None:
-        self.sources = sources
-        self.targets = targets
-        # For one name, bisecting a memoryview is several times quicker than a call to NumPy.
-        self._sources = sources.data
-        self._targets = targets.data
+    `sources` and `targets` read all of them. The methods read only the rows that they need.
+    """
+
+    def __init__(self, sources: Numbers | Array, targets: Numbers | Array) -> None:
+        self.source_array = as_array(sources)
+        self.target_array = as_array(targets)
+
+    @property
+    def sources(self) -> Numbers:
+        return self.source_array.whole()
+
+    @property
+    def targets(self) -> Numbers:
+        return self.target_array.whole()
+
+    def sources_at(self, rows: Rows) -> Numbers:
+        return self.source_array.take(rows)
+
+    def targets_at(self, rows: Rows) -> Numbers:
+        return self.target_array.take(rows)
 
     def span(self, source: int) -> tuple[int, int]:
         """The first row that starts at `source`, and the row after the last."""
-        start = bisect_left(self._sources, source)
-        return start, bisect_right(self._sources, source, start)
+        sources = self.source_array
+        start = bisect_left(sources.view, source)
+        end = bisect_right(sources.view, source, start)
+        # A search is right if the items on either side of its result are, whatever led it there.
+        sources.check(start - 1, start + 1)
+        sources.check(end - 1, end + 1)
+        return start, end
 
     def targets_of(self, source: int) -> list[int]:
         start, end = self.span(source)
-        return self._targets[start:end].tolist()
+        self.target_array.check(start, end)
+        return self.target_array.view[start:end].tolist()
 
     def row_of(self, source: int, target: int) -> int:
         start, end = self.span(source)
-        row = bisect_left(self._targets, target, start, end)
-        return row if row < end and self._targets[row] == target else ABSENT
+        targets = self.target_array
+        row = bisect_left(targets.view, target, start, end)
+        targets.check(row - 1, row + 1)
+        return row if row < end and targets.view[row] == target else ABSENT
+
+    def spans(self, sources: Numbers) -> tuple[Rows, Rows]:
+        """`span` for each of `sources`."""
+        ordered = self.source_array.unchecked
+        sought = sources.astype(np.int32, copy=False)  # or NumPy would convert all of `ordered`
+        starts, ends = ordered.searchsorted(sought, "left"), ordered.searchsorted(sought, "right")
+        self.source_array.check_around(starts)
+        self.source_array.check_around(ends)
+        return starts, ends
 
     def rows_from(self, sources: Numbers) -> Rows:
         """The rows that start at any of `sources`, in their order."""
-        starts = self.sources.searchsorted(sources, "left")
-        counts = self.sources.searchsorted(sources, "right") - starts
-        rows: Rows = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+        starts, ends = self.spans(sources)
+        counts = ends - starts
+        rows: Rows = np.repeat(ends - counts.cumsum(), counts) + np.arange(counts.sum())
         return rows
 
 
@@ -51,19 +83,35 @@ class Column:
     """One relation's facts, each once, sorted by head and then by tail."""
 
     def __init__(
-        self, heads: Numbers, tails: Numbers, places: Places, by_tail: Edges | None = None
+        self,
+        heads: Numbers | Array,
+        tails: Numbers | Array,
+        places: Places | Array,
+        by_tail: Edges | None = None,
     ) -> None:
-        self.heads = heads
-        self.tails = tails
-        self.places = places
         self._by_head = Edges(heads, tails)
         self._by_tail = by_tail
+        self.place_array = as_array(places)
+        self.count = self.place_array.length
+
+    @property
+    def heads(self) -> Numbers:
+        return self._by_head.sources
+
+    @property
+    def tails(self) -> Numbers:
+        return self._by_head.targets
+
+    @property
+    def places(self) -> Places:
+        return self.place_array.whole()
 
     def seen_from(self, backward: bool) -> Edges:
         if not backward:
             return self._by_head
         if self._by_tail is None:
-            pairs = np.sort(paired(self.tails, self.heads))
+            pairs = paired(self.tails, self.heads)
+            pairs.sort()
             self._by_tail = Edges((pairs >> 32).astype(np.int32), pairs.astype(np.int32))
         return self._by_tail
 
@@ -90,6 +138,6 @@ class Store:
         row = column.seen_from(False).row_of(self.names.number(fact[0]), self.names.number(fact[2]))
         if row == ABSENT:
             return ""
-        source, place = divmod(int(column.places[row]), 1 << PLACE_BITS)
+        source, place = divmod(column.place_array.item(row), 1 << PLACE_BITS)
         before, gap, after = self.sources[source].rpartition("{}")
         return f"{before}{place}{after}" if gap else after

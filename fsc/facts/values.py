@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cached_property
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import Array, distinct, run_starts, stable_order
 from .cells import Format, ValueType, as_key, date_format
+from .derived import Derived
 from .names import Names, Numbers
+from .packed_names import PackedNames
+from .store import Rows, Store
 
 _SAMPLE: Final = 200
 _TYPE_OF: Final[dict[Format, ValueType]] = {
@@ -21,20 +24,29 @@ _TYPE_OF: Final[dict[Format, ValueType]] = {
     "truth": "truth",
     "text": "text",
 }
+_MANY_CELLS: Final = 20_000  # from here on, Arrow repays its import
+# The usual way to write each type, which Arrow reads as `as_key` does. Every such date exists.
+_DAYS: Final = r"(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31"
+_USUAL: Final[dict[ValueType, tuple[str, str]]] = {
+    "number": (r"-?\d{1,30}(\.\d+)?", "double"),
+    "date": (rf"[1-9]\d{{3}}-({_DAYS})([ T]([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?", "timestamp[s]"),
+}
 
 
 class Values:
     """Cells are parsed on first use, each distinct one once."""
 
-    def __init__(self, names: Names, tails: Numbers, declared: Format) -> None:
-        self._names = names
-        self._tails = tails
+    def __init__(self, store: Store, relation: str, declared: Format, derived: Derived) -> None:
+        self._names = store.names
+        self._column = store.columns[relation]
+        self._relation = relation
         self._declared = declared
-        self._keys: dict[ValueType, NDArray[np.float64]] = {}
+        self._derived = derived
 
-    @cached_property
+    @property
     def type(self) -> ValueType:
-        return self.type_of(self._tails)
+        key = f"type of {self._relation}"
+        return self._derived.value(key, lambda: self.type_of(self._column.tails))
 
     def type_of(self, tails: Numbers) -> ValueType:
         """What most of these cells are. Two tables may share a column's name, and not its type."""
@@ -47,24 +59,53 @@ class Values:
 
         Rounding keeps order, so only cells whose floats are equal need their exact keys compared.
         """
-        if type not in self._keys:
-            distinct, rows = np.unique(self._tails, return_inverse=True)
-            keys = (self.key(text, type) for text in self._names.of(distinct))
-            floats = [np.nan if key is None else float(key) for key in keys]
-            self._keys[type] = np.array(floats, np.float64)[rows]
-        return self._keys[type]
+        return self._key_array(type).whole()
+
+    def keys_at(self, type: ValueType, rows: Rows) -> NDArray[np.float64]:
+        return self._key_array(type).take(rows)
 
     def key(self, text: str, type: ValueType) -> Decimal | None:
         """One cell's exact value, or None if it is not of this type."""
         if self._declared == "text":
             return None
-        return as_key(text, type, self._date_format if type == "date" else self._declared)
+        return as_key(text, type, self._date_format() if type == "date" else self._declared)
 
-    @cached_property
+    def _key_array(self, type: ValueType) -> Array:
+        return self._derived.array(f"{type} keys of {self._relation}", lambda: self._keys(type))
+
+    def _keys(self, type: ValueType) -> NDArray[np.float64]:
+        order = stable_order(tails := self._column.tails)
+        is_new = run_starts(ordered := tails.take(order))
+        cells = ordered[is_new]
+        is_usual = self._declared not in ("text", "decimal_comma")
+        floats = _usual_keys(self._names, cells, type) if is_usual else np.full(len(cells), np.nan)
+        rest = np.flatnonzero(np.isnan(floats))
+        exact = (self.key(text, type) for text in self._names.of(cells[rest]))
+        floats[rest] = [np.nan if key is None else float(key) for key in exact]
+        keys = np.empty(len(order))
+        keys[order] = floats.take(is_new.cumsum() - 1)
+        return keys
+
     def _date_format(self) -> Format:
         if self._declared in ("day_first", "month_first"):
             return self._declared
-        return date_format(self._names.of(np.unique(self._tails)))
+        return self._derived.value(f"date format of {self._relation}", self._shown_date_format)
+
+    def _shown_date_format(self) -> Format:
+        cells = distinct(self._column.tails)
+        unusual = cells[np.isnan(_usual_keys(self._names, cells, "date"))]
+        return date_format(self._names.of(unusual))
+
+
+def _usual_keys(names: Names, cells: Numbers, type: ValueType) -> NDArray[np.float64]:
+    """The keys that are quick to find, and NaN for the rest."""
+    if type not in _USUAL or len(cells) < _MANY_CELLS:
+        return np.full(len(cells), np.nan)
+    from .arrow_text import converted, one_array
+
+    if isinstance(names, PackedNames):
+        return converted(names.as_arrow().take(cells), *_USUAL[type])
+    return converted(one_array(names.of(cells)), *_USUAL[type])
 
 
 def type_of(cells: Sequence[str]) -> ValueType:

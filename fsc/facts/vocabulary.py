@@ -1,33 +1,18 @@
 """The vocabulary, and the one way of finding a name in it."""
 
-import unicodedata
 from typing import Final
 
 from ..geometry.conformal import Point
 from ..geometry.ranking import NEAREST, Atlas
 from .fact_set import Facts
+from .folding import closest, fold
 from .layers import Layers
-from .tokens import TokenSet
+from .names import ABSENT, Names
+from .tokens import AllTokens, TokenSet
+
+__all__ = ["Vocabulary", "closest", "did_you_mean", "either", "fold", "quoted"]
 
 _NONE: Final[list[str]] = []
-
-
-def fold(text: str) -> str:
-    """Drop what a typist may get wrong: case, Unicode form, apostrophe style, `_` for space."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).casefold())
-        for curly, straight in (("’", "'"), ("‘", "'"), ("“", '"'), ("”", '"')):
-            text = text.replace(curly, straight)
-    return " ".join(text.lower().replace("_", " ").split())
-
-
-def closest(text: str, choices: list[str], folded: list[str] | None = None) -> list[str]:
-    """Up to three of `choices` that `text` may be a slip for."""
-    from rapidfuzz import fuzz, process
-
-    folded = folded or [fold(choice) for choice in choices]
-    found = process.extract(fold(text), folded, scorer=fuzz.ratio, limit=3, score_cutoff=65)
-    return [choices[match[2]] for match in found]
 
 
 def did_you_mean(names: list[str]) -> str:
@@ -43,19 +28,18 @@ def quoted(name: str) -> str:
 
 
 class Vocabulary:
-    """The loaded `names`, which are sorted.
+    """The names of some facts, and more `words` that need be in no fact.
 
-    The indexes are built on first use, so a question with an exact name pays for none.
+    Only `nearest`, and listing the `tokens`, read every name.
     """
 
-    def __init__(self, names: list[str], facts: Facts) -> None:
-        self._names = set(names)
+    def __init__(self, facts: Facts, words: list[str]) -> None:
         self._facts = facts
-        self._aliases = facts.aliases
-        self._tokens = TokenSet(names)
+        self._names: Names = facts.store.names
+        self._words = Names(sorted({word for word in words if self._names.number(word) == ABSENT}))
+        self._has_aliases = bool(facts.aliases)
+        self._tokens: TokenSet = AllTokens(self._names, self._words)
         self._longest = -1
-        self._by_fold: dict[str, list[str]] | None = None
-        self._folded: list[str] | None = None
         self._atlas: Atlas | None = None
 
     @property
@@ -66,7 +50,8 @@ class Vocabulary:
     def longest(self) -> int:
         """The length of the longest name or alias."""
         if self._longest < 0:
-            self._longest = max(map(len, [*self._tokens.names, *self._aliases]), default=0)
+            tables = (self._names, self._words, self._facts.aliases.texts)
+            self._longest = max([table.longest() for table in tables])
         return self._longest
 
     def with_name(self, name: str) -> "Vocabulary":
@@ -76,7 +61,7 @@ class Vocabulary:
         return []
 
     def has(self, name: str) -> bool:
-        return name in self._names
+        return self._names.number(name) != ABSENT or self._words.number(name) != ABSENT
 
     def find(self, text: str) -> list[str]:
         """The things that `text` may mean, by name, label or key. An exact match wins."""
@@ -94,29 +79,16 @@ class Vocabulary:
     def find_exact(self, text: str) -> list[str]:
         if self.has(text):
             return [text]
-        return self._aliases.get(text, _NONE)
+        return self._facts.aliases.under(text) if self._has_aliases else _NONE
 
     def find_folded(self, text: str) -> list[str]:
-        return self._fold_index().get(fold(text), _NONE)
-
-    def _fold_index(self) -> dict[str, list[str]]:
-        if self._by_fold is None:
-            index: dict[str, list[str]] = {}
-            for name, key in zip(self.tokens.names, self._folded_names(), strict=True):
-                index.setdefault(key, []).append(name)
-            for alias, names in self._aliases.items():
-                key = fold(alias)
-                index[key] = sorted({*index.get(key, _NONE), *names})
-            self._by_fold = index
-        return self._by_fold
-
-    def _folded_names(self) -> list[str]:
-        if self._folded is None:
-            self._folded = [fold(name) for name in self.tokens.names]
-        return self._folded
+        key = fold(text)
+        names, words = self._names.like(key), self._words.like(key)
+        aliased = self._facts.aliases.like(key) if self._has_aliases else _NONE
+        return sorted({*names, *words, *aliased}) if words or aliased else names
 
     def suggest(self, text: str) -> list[str]:
-        return closest(text, self.tokens.names, self._folded_names())
+        return closest(text, sorted(self._names.closest(text) + self._words.closest(text)))
 
     def nearest(self, viewpoint: Point, taken: set[str]) -> str | None:
         """The token nearest to `viewpoint` that is not yet taken."""
@@ -129,7 +101,7 @@ class TaughtVocabulary(Vocabulary):
     """A conversation's taught names, filed by their folded form, over the loaded ones."""
 
     def __init__(self, loaded: Vocabulary, taught: Layers[list[str]], longest: int) -> None:
-        super().__init__([], loaded._facts)
+        super().__init__(loaded._facts, [])
         self._loaded = loaded
         self._taught = taught
         self._longest = longest
