@@ -130,3 +130,30 @@ def test_compare_ties_each_flip_to_the_facts_it_hangs_on(fsc):
         "What is db02 part of?": ([removed], []),
         "What is part of zone east-2?": ([removed], []),
     }
+
+
+PIVOT = "PIVOT (SELECT leg, 'é;' AS mark FROM this_turns) ON leg USING count(*); -- done"
+
+
+def test_a_check_is_one_select_and_cannot_blind_another(fsc):
+    fsc.run("dev")
+    Path("checks").mkdir()
+    for text in (
+        "FROM this_turns; SELECT 1 WHERE false",
+        "CREATE OR REPLACE TEMP VIEW this_turns AS FROM turns WHERE false",
+        f"CREATE OR REPLACE TEMP TABLE this_turns AS {PIVOT}",
+        "SET VARIABLE run_id = ''",
+        "-- nothing yet",
+    ):
+        Path("checks/mine.sql").write_text(text)
+        outcome = fsc("check", "--checks", "checks")
+        assert outcome.code == 2 and "mine.sql: a check is exactly one SELECT" in outcome.err
+
+
+def test_pivot_works_in_a_check_and_in_sql(fsc):
+    fsc.run("dev", "--legs", "constrained,region_on")
+    assert fsc.sql(PIVOT.replace("this_turns", "turns")) == [("é;", 8, 8)]
+    assert fsc("sql", "COPY (PIVOT turns ON leg USING count(*)) TO 'out.csv'").code == 2
+    Path("checks").mkdir()
+    Path("checks/case_failed.sql").write_text(f"-- severity: strict\n{PIVOT}")
+    assert fired(fsc, "--checks", "checks") == {"own/case_failed": "warning"}

@@ -23,12 +23,12 @@ def unpack(*, waiting=False):
         shutil.rmtree("fsc.duckdb.pending")
 
 
-def released_rows():
+def released_rows(queries=None):
     """For each released table and view, its columns and its rows as DuckDB itself reads them."""
     with duckdb.connect("fsc.duckdb", read_only=True) as db:
         tables = db.sql("SELECT name, column_names FROM (SHOW ALL TABLES)").fetchall()
         db.execute("SET TimeZone = 'UTC'")
-        queries = [
+        queries = queries or [
             f"SELECT [{', '.join(f'{column}::VARCHAR' for column in columns)}] FROM {table}"
             for table, columns in tables
             if table not in OWN_TABLES
