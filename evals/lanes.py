@@ -98,7 +98,7 @@ def load_lane(
             pack_file = path / "pack.toml"
     cases = Packed(_noting_ignored_keys(cases_file, read_cases(cases_file)))
     pack = Pack() if pack_file is None else load_pack(pack_file)
-    facts = load_facts(*sources, **options)
+    facts = load_facts(*sources, tables=pack.tables, **options)
     runtime = ChatRuntime(facts, pack)
     name = lane_name(path)
     return Lane(

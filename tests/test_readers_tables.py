@@ -97,7 +97,6 @@ def test_what_csv_writes_is_read_back(tmp_path):
         (HEADER + 'a,r,"b\nc,r,d\n', ":2: a quote is not closed"),
         (HEADER + 'a,r,"b\nc,r,12"\n', ":2: a quote runs from here to line 3"),
         ('head,relation,tail,note\na,r,b,"x\nc,r,d,y"\n', ":2: a quote runs"),
-        ("source,target\na,b\n", "has no column for the relation"),
         ("from,to,source,target,type\n", "the head could be 'from' or 'source'.*--columns"),
         (HEADER + BODY + "tail,relation,head\n", ":4: .* header of another table"),
         (BODY + HEADER + BODY, ":1: .* looks like data, but the header is on line 3"),
@@ -144,7 +143,7 @@ def test_two_delimiters_that_fit(read):
         ({"columns": ["a", "b", "c"]}, "no header has"),
         ({"delimiter": "::"}, "one character"),
         ({"skip": -1}, "negative"),
-        ({"name": "f.yaml"}, "not .yaml"),
+        ({"name": "f.docx"}, "not .docx"),
     ],
 )
 def test_bad_options(read, options, message):
@@ -175,7 +174,7 @@ def test_warnings(read, text, message, count):
     [
         '["a", "r", 1.50]',
         '["tail", "relation", "head"]\n[1.50, "r", "a"]',
-        '// note\n{"To": 1.50, "from": " a ", "type": "r", "extra": {}}\n\n',
+        '// note\n{"To": 1.50, "from": " a ", "rel": "r", "extra": {}}\n\n',
         '[\n {"head": "a",\n  "relation": "r", "tail": 1.50}\n]',
     ],
 )
@@ -225,7 +224,7 @@ def test_workbook_cells_are_text(tmp_path):
 
 
 def test_sheets(tmp_path):
-    path = workbook(tmp_path / "f.xlsx", one=[["a", "r", "b"]], two=[[], ["c", "r", "d"], ["e"]])
+    path = workbook(tmp_path / "f.xlsx", one=[["a", "r", "b"]], two=[[], ["c", "r", "d"], ["c"]])
     with pytest.raises(InputError, match="'one', 'two'; pass --sheet"):
         load_facts(path)
     assert list(load_facts(path, sheet="one").triples()) == [("a", "r", "b")]

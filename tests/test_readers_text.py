@@ -46,7 +46,7 @@ def test_missing_file_and_folder(tmp_path, suffix):
     with pytest.raises(InputError, match="no such file"):
         load_facts(path)
     path.mkdir()
-    with pytest.raises(InputError, match="a folder, not a file"):
+    with pytest.raises(InputError, match="this folder holds no file of facts"):
         load_facts(path)
 
 

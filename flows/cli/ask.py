@@ -31,7 +31,7 @@ _FACTS_SHOWN: Final = 40
 @options.as_json
 def ask(
     turns: tuple[str, ...],
-    facts: tuple[Path, ...],
+    facts: tuple[Path | str, ...],
     pack: Path | None,
     path: str | None,
     only: Path | None,
@@ -52,7 +52,8 @@ def ask(
     teaches = [is_teaching(Words(prompt)) for prompt in turns]  # also refuses a long prompt early
     only_names = None if only is None else read_names(only)
     wording = None if pack is None else load_pack(pack)
-    runtime = ChatRuntime(load_facts(*facts, **read_options), wording)
+    tables = None if wording is None else wording.tables
+    runtime = ChatRuntime(load_facts(*facts, tables=tables, **read_options), wording)
     pipeline = CognitiveTurnPipeline(runtime)
     for number, prompt in enumerate(turns, 1):
         is_last = number == len(turns)

@@ -27,7 +27,7 @@ _UNEXPLAINED_SHOWN: Final = 20
 @options.as_json
 def learn(
     examples: Path,
-    facts: tuple[Path, ...],
+    facts: tuple[Path | str, ...],
     pack: Path | None,
     out: Path,
     margin: int | None,
@@ -45,12 +45,13 @@ def learn(
 
     if not facts:
         raise click.UsageError("Missing option '--facts'.")
-    refuse_to_overwrite(out, [examples, *facts])
+    refuse_to_overwrite(out, [examples, *map(Path, facts)])
     cases = load_cases(examples)
     usable = [Example(c.id, c.prompt, c.expected_answers) for c in cases if c.expected_answers]
     if not usable:
         raise InputError.at(examples, None, "no case has expected_answers to learn from")
-    loaded, base = load_facts(*facts, **read_options), None if pack is None else load_pack(pack)
+    base = None if pack is None else load_pack(pack)
+    loaded = load_facts(*facts, tables=None if base is None else base.tables, **read_options)
     with replacing(out) as file, progress_bar() as show:
         report = learn_pack(usable, loaded, base=base, margin=margin, progress=show)
         file.write(report.text)

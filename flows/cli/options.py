@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from fsc.readers import Source, is_url
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path)
@@ -35,15 +37,35 @@ def comma_list(_: click.Context, __: click.Parameter, text: str | None) -> list[
     return None if text is None else [part.strip() for part in text.split(",")]
 
 
+def _sources(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[Source, ...]:
+    """A URL stays text, since a path would lose one of its slashes."""
+    return tuple(each if is_url(each) else Path(each) for each in given)
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 warehouse = click.option(
     "--warehouse", type=FILE, help="The DuckDB file.  [default: $FSC_WAREHOUSE, else fsc.duckdb]"
 )
 checks = once("--checks", type=FILE, metavar="DIR", help="A folder of your own .sql checks.")
-# The last four reach a command as **read_options, for load_facts.
+# Those after the first two reach a command as **read_options, for load_facts.
 facts_and_pack = together(
-    click.option("--facts", type=FILE, multiple=True, help="A file of facts. May be repeated."),
+    click.option(
+        "--facts",
+        multiple=True,
+        callback=_sources,
+        metavar="SOURCE",
+        help="A file, a folder or a database URL. May be repeated.",
+    ),
     once("--pack", type=FILE, help="A pack.toml of wording."),
+    click.option(
+        "--as",
+        "read_as",
+        type=click.Choice(["table", "edges", "triples"]),
+        help="What the rows of a file are, where that is in doubt.",
+    ),
+    click.option(
+        "--infer", is_flag=True, default=None, help="Apply the rules that an ontology declares."
+    ),
     click.option("--delimiter", help="What splits the cells of a facts file."),
     click.option(
         "--columns",

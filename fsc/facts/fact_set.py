@@ -1,10 +1,10 @@
 """Facts, `head, relation, tail`, and what their sources declared beside them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 
@@ -22,9 +22,12 @@ from .values import Values
 
 __all__ = ["Fact", "Facts"]
 
+# The readers stand above this package, so they add theirs here. It gives None for what is no frame.
+FRAME_READERS: Final[list[Callable[[object], "Facts | None"]]] = []
+
 
 class Facts:
-    """An unchanging set of facts.
+    """An unchanging set of facts: from triples, a data frame, or a dict of frames by name.
 
     `names` are things that exist without being in any fact. `aliases` maps other ways to ask for
     a thing, such as its id, to names, and `relation_aliases` does the same for relations. `rules`
@@ -35,32 +38,37 @@ class Facts:
 
     def __init__(
         self,
-        triples: Iterable[Sequence[str]] | Store = (),
+        triples: Iterable[Sequence[str]] | Store | Any = (),
         *,
         names: Iterable[str] = (),
         aliases: Mapping[str, list[str]] | None = None,
         relation_aliases: Mapping[str, list[str]] | None = None,
         transitive: Iterable[str] = (),
-        kinds: Mapping[str, KindInfo | dict[str, list[str]]] | None = None,
+        kinds: Mapping[str, KindInfo | dict[str, Any]] | None = None,
         formats: Mapping[str, Format] | None = None,
         rules: Any = None,
         infer: bool = False,
         hints: Mapping[str, list[list[str]]] | None = None,
         notes: Iterable[str] = (),
     ) -> None:
-        self.store = triples if isinstance(triples, Store) else _collected(names, triples)
+        for read in FRAME_READERS:
+            if (tables := read(triples)) is not None:
+                triples, notes = tables.store, [*tables.notes, *notes]
+                kinds = {**tables.kind_info, **(kinds or {})}
+                formats = {**tables.formats, **(formats or {})}
+        self.store: Store = triples if isinstance(triples, Store) else _collected(names, triples)
         self.aliases = as_glossary(aliases)
         self.relation_aliases = dict(relation_aliases or {})
         self.transitive = sorted(set(transitive))
-        self.kind_info = {
+        self.kind_info: dict[str, KindInfo] = {
             kind: info if isinstance(info, KindInfo) else KindInfo(**info)
             for kind, info in (kinds or {}).items()
         }
-        self.formats = dict(formats or {})
+        self.formats: dict[str, Format] = dict(formats or {})
         self.rules = rules
         self.infer = infer
         self.hints = as_glossary(hints)
-        self.notes = list(notes)
+        self.notes: list[str] = list(notes)
         self.index_file: Path | None = None  # the index that these facts are mapped from
         self.derived = Derived()
         self.kinds = Kinds(self.store, self.derived)

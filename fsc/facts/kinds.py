@@ -29,6 +29,9 @@ class KindInfo:
     label: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)  # if its things are the rows of a table
+    links: dict[str, str] = field(default_factory=dict)  # the kind that a column refers to
+    inferred: list[str] = field(default_factory=list)  # the links that nobody declared
+    lists: list[str] = field(default_factory=list)  # the columns whose cells hold several values
 
 
 def _squashed(relation: str) -> str:

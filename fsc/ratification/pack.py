@@ -1,4 +1,4 @@
-"""A pack: the wording of a domain, and which of its relations are transitive."""
+"""A pack: the wording of a domain, its transitive relations, and how its tables are read."""
 
 from dataclasses import dataclass, field, replace
 from os import PathLike
@@ -6,6 +6,7 @@ from typing import Final
 
 from ..errors import InputError
 from ..facts.vocabulary import closest, did_you_mean
+from ..readers.table_rules import TableRules
 from .learned_wording import LearnedWording, NoOtherKeys
 
 
@@ -34,6 +35,7 @@ class _Contents(NoOtherKeys):
     questions: list[Question] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     learned: LearnedWording | None = None
+    tables: dict[str, TableRules] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ BUILT_IN: Final = {
     ),
 }
 _KEYS: Final = [
-    key for part in (_Contents, RelationWording, Question) for key in part.__dataclass_fields__
+    key
+    for part in (_Contents, RelationWording, Question, TableRules)
+    for key in part.__dataclass_fields__
 ]
 
 

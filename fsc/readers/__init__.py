@@ -1,90 +1,111 @@
-"""Facts from the files that users already have. Each format's library is imported on first use."""
+"""Facts from the files and databases that users already have.
+
+Each format's library is imported on first use.
+"""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import chain
-from os import PathLike
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Final
+from typing import Final, get_args
 
 from ..errors import InputError
-from ..facts.fact_set import Fact, Facts
-from .delimited import DELIMITED_SUFFIXES, delimited_rows
-from .fact_layout import FactLayout
-from .graph import Graph
-from .json_lines import JSON_SUFFIXES, looks_like_json
+from ..facts.builder import FactsBuilder
+from ..facts.fact_set import FRAME_READERS, Facts
+from .documents import DOCUMENT_SUFFIXES, read_documents
+from .folders import files_in
+from .frames import read_frames
 from .layout import Options
-from .obo import read_obo
-from .rdf import RDF_SUFFIXES, read_rdf
-from .text import File, read_text, warn
-from .triples import json_facts, parquet_facts, table_facts
-from .workbook import WORKBOOK_SUFFIXES, workbook_rows
+from .ontologies import ONTOLOGY_SUFFIXES, read_ontologies
+from .sources import Source, is_url, redact
+from .table_rules import Shape, TableRules
+from .tabular import TABULAR_SUFFIXES, TabularReader
+from .text import File, warn
+from .wide.naming import name_tables
+from .wide.things import add_tables
 
-__all__ = ["FACT_SUFFIXES", "load_facts"]
+__all__ = ["FACT_SUFFIXES", "Source", "is_url", "load_facts", "redact"]
 
-FACT_SUFFIXES: Final[tuple[str, ...]] = (
-    *DELIMITED_SUFFIXES,
-    *WORKBOOK_SUFFIXES,
-    *JSON_SUFFIXES,
-    ".parquet",
-    *RDF_SUFFIXES,
-    ".obo",
+FACT_SUFFIXES: Final[tuple[str, ...]] = tuple(
+    dict.fromkeys([*TABULAR_SUFFIXES, *DOCUMENT_SUFFIXES, *ONTOLOGY_SUFFIXES])
 )
+
+FRAME_READERS.append(read_frames)
 
 
 def load_facts(
-    *files: str | PathLike[str],
+    *sources: Source,
     delimiter: str | None = None,
     columns: Sequence[str] | None = None,
     skip: int | None = None,
     sheet: str | None = None,
+    read_as: Shape | None = None,
+    infer: bool = False,
+    tables: Mapping[str, TableRules] | None = None,
 ) -> Facts:
-    """The facts of all `files`, each read as its suffix says.
+    """The facts of all `sources`: files, folders and database URLs.
 
-    The options settle what a table leaves open: `columns` are the head, relation and tail, by
-    header name or by number from 1, and `skip` counts the lines above the table.
+    The options settle what a file leaves open. `read_as` says whether its rows are a "table",
+    "edges" or "triples"; `columns` are the head, relation and tail of triples, by header name or
+    by number from 1; `skip` counts the lines above the rows. `tables` is a pack's `tables`, and
+    `infer` applies the rules that an ontology declares.
     """
-    if skip is not None and skip < 0:
-        raise InputError("--skip cannot be negative")
-    options = Options(delimiter, skip, sheet)
-    # A file read twice would have its blank nodes twice.
-    unique = list({Path(file).absolute(): file for file in files}.values())
-    rdf = [file for file in unique if _suffix(file) in RDF_SUFFIXES]
-    obo = [file for file in unique if _suffix(file) == ".obo"]
-    graph = Graph()
-    read_rdf(rdf, graph)
-    read_obo(obo, graph)
-    listed = (_listed(file, columns, options) for file in unique if file not in rdf + obo)
-    facts = graph.facts(chain.from_iterable(listed))
-    _warn_of_slips(files, facts)
+    builder = FactsBuilder()
+    builder.infer = bool(infer)
+    read_sources(builder, sources, Options(delimiter, skip, sheet), columns, read_as, tables)
+    facts = builder.build()
+    _warn_of_slips(sources, facts)
     return facts
 
 
-def _warn_of_slips(files: Sequence[File], facts: Facts) -> None:
+def read_sources(
+    builder: FactsBuilder,
+    sources: Sequence[Source],
+    options: Options,
+    columns: Sequence[str] | None = None,
+    read_as: Shape | None = None,
+    tables: Mapping[str, TableRules] | None = None,
+) -> None:
+    _check_options(options.skip, columns, read_as)
+    files = _files([source for source in sources if not is_url(source)], builder.notes)
+    ontologies = [file for file in files if Path(file).suffix.lower() in ONTOLOGY_SUFFIXES]
+    graph = read_ontologies(ontologies, builder)
+    reader = TabularReader(builder, graph, options, columns, read_as, tables or {})
+    others = [file for file in files if file not in ontologies]
+    for file in read_documents(others, builder):
+        reader.read(file, is_alone=files[file])
+    for url in dict.fromkeys(str(source) for source in sources if is_url(source)):
+        reader.read_url(url)
+    name_tables(reader.tables, tables or {}, read_as)
+    add_tables(reader.tables, builder)
+
+
+def _check_options(skip: int | None, columns: Sequence[str] | None, read_as: str | None) -> None:
+    if skip is not None and skip < 0:
+        raise InputError("--skip cannot be negative")
+    if read_as not in (None, *get_args(Shape)):
+        raise InputError(f"--as takes table, edges or triples, not {read_as!r}")
+    if columns is not None and read_as not in (None, "triples"):
+        raise InputError(f"--columns names the columns of triples, and --as {read_as} reads none")
+
+
+def _files(sources: Sequence[File], notes: list[str]) -> dict[File, bool]:
+    """Each file once, and whether it was named itself rather than found in a folder."""
+    found: dict[Path, tuple[File, bool]] = {}
+    for source in sources:
+        if Path(source).is_dir():
+            for file in files_in(Path(source), FACT_SUFFIXES, notes):
+                found.setdefault(file.absolute(), (file, False))
+        else:
+            found[Path(source).absolute()] = source, True
+    return dict(found.values())
+
+
+def _warn_of_slips(sources: Sequence[Source], facts: Facts) -> None:
     """One `Causes.` among many `causes` would cut a chain short, and nothing would show it."""
+    columns = {column for info in facts.kind_info.values() for column in info.columns}
     seen: dict[str, str] = {}
-    for relation in sorted(facts.forward):
+    for relation in sorted(facts.forward.keys() - columns):
         key = unicodedata.normalize("NFKC", relation).casefold().rstrip(".,;:")
         if seen.setdefault(key, relation) != relation:
             cause = f"one relation may be spelled two ways: {seen[key]!r} and {relation!r}"
-            warn(", ".join(map(str, files)), None, cause)
-
-
-def _suffix(file: File) -> str:
-    return Path(file).suffix.lower()
-
-
-def _listed(file: File, columns: Sequence[str] | None, options: Options) -> Iterator[Fact]:
-    suffix = _suffix(file)
-    layout = FactLayout(file, columns)
-    if suffix == ".parquet":
-        return parquet_facts(file, layout)
-    if suffix in WORKBOOK_SUFFIXES:
-        return table_facts(file, workbook_rows(file, layout, options), layout)
-    text = read_text(file)
-    if options.delimiter is None and suffix not in ("", *FACT_SUFFIXES):
-        cause = f"facts are read from {' '.join(FACT_SUFFIXES)}, not {suffix}"
-        raise InputError.at(file, None, f"{cause}; pass --delimiter if it is delimited text")
-    if suffix in JSON_SUFFIXES or (options.delimiter is None and looks_like_json(text)):
-        return json_facts(file, text, layout)
-    return table_facts(file, delimited_rows(file, text, layout, options), layout)
+            warn(", ".join(map(redact, sources)), None, cause)

@@ -25,6 +25,11 @@ _CHUNK: Final = 1 << 16
 
 
 def delimited_rows(file: File, text: str, layout: Layout, options: Options) -> Iterator[Row]:
+    return split_rows(file, text, *dialect(file, text, layout, options))
+
+
+def dialect(file: File, text: str, layout: Layout, options: Options) -> tuple[str, int]:
+    """The delimiter, and the number of lines to skip."""
     declared = _SEP_LINE.match(text)
     skip = max(options.skip or 0, 1 if declared else 0)
     if options.delimiter is not None:
@@ -35,7 +40,7 @@ def delimited_rows(file: File, text: str, layout: Layout, options: Options) -> I
         delimiter = declared[1]
     else:
         delimiter = _find_delimiter(file, _sample(text, skip), layout)
-    return _rows(file, text, delimiter, skip)
+    return delimiter, skip
 
 
 def has_header(text: str, layout: Layout) -> bool:
@@ -82,15 +87,20 @@ def _find_delimiter(file: File, lines: list[str], layout: Layout) -> str:
     if found := _header_delimiter(lines, layout):
         return found
     usual = _BY_SUFFIX.get(Path(file).suffix.lower())
+    lines = [line for line in lines if not line.startswith("# ")] or lines
     fits = {}
     for delimiter in _DELIMITERS:
         widths = Counter(len(_split(line, delimiter)) for line in lines if delimiter in line)
-        usable = [count for width, count in widths.items() if width >= max(2, len(layout.required))]
-        fits[delimiter] = max(usable, default=0)
+        usable = [
+            (count, width >= len(layout.required)) for width, count in widths.items() if width > 1
+        ]
+        fits[delimiter] = max(usable, default=(0, False))
     best = [delimiter for delimiter in fits if fits[delimiter] == max(fits.values())]
     if usual in best:
         return usual
-    if not any(fits.values()):  # no row is whole, and the table reader will say so
+    if not any(
+        count for count, _ in fits.values()
+    ):  # no row is whole, and the table reader will say so
         return max(_DELIMITERS, key="".join(lines).count)
     if len(best) > 1:
         advice = layout.advice("--delimiter", "add a header row")
@@ -99,7 +109,7 @@ def _find_delimiter(file: File, lines: list[str], layout: Layout) -> str:
     return best[0]
 
 
-def _rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row]:
+def split_rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row]:
     lines = islice(_lines(text), skip, None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     raw: list[str] = []  # split only if a row needs a second look

@@ -35,6 +35,10 @@ _TAILS: Final = {tail for _, tail in _ENDS}
 _INITIALS: Final = ("spo", "hrt")
 _NAMES: Final = _HEADS | _RELATIONS | _TAILS
 _QUALIFIED: Final = re.compile(r"(.{2,}?)(?:name|id|node|entity|label|type|s)")
+_VERB: Final = re.compile(
+    r"(?:[a-z]+[ _-])*(?:[a-z]+(?:[^s]s|ed)|is|has|of|to|by|on|in|at|for|with|from|an?)(?:[ _-].*)?"
+    r"|[a-z]+(?:[A-Z][a-z]+)+|[A-Z]+(?:_[A-Z]+)+|[a-z]+:[^\s\d]\S*"
+)
 _ASK: Final = "name its columns with --columns HEAD,RELATION,TAIL"
 
 
@@ -49,12 +53,16 @@ def _word(cell: str) -> str:
 
 
 class FactLayout:
-    """The layout of one file of facts. `columns` are the user's own names or numbers for them."""
+    """The layout of one file of facts. `columns` are the user's own names or numbers for them.
+
+    With `is_sure`, the user has said that the rows are triples.
+    """
 
     required: Sequence[str] = FIELDS
 
-    def __init__(self, file: File, columns: Sequence[str] | None) -> None:
+    def __init__(self, file: File, columns: Sequence[str] | None, is_sure: bool = False) -> None:
         self._file = file
+        self._is_sure = is_sure
         self._named: list[str] | None = None
         self.numbered: dict[str, int] | None = None
         if columns is None:
@@ -81,6 +89,12 @@ class FactLayout:
         if self._named is not None:
             return all(_matching(name, cells) for name in self._named)
         return self.numbered is None and all(_candidates(cells))
+
+    def is_plain_header(self, cells: Sequence[str]) -> bool:
+        """Whether it can only be a header of triples, as `start,type,end` need not be."""
+        words = set(map(_word, cells))
+        has_ends = any(words.issuperset(pair) for pair in _ENDS[:2])
+        return self._named is not None or has_ends or not words.isdisjoint(_SURE_RELATIONS)
 
     def columns(self, header: Sequence[str]) -> dict[str, int]:
         if self._named is None:
@@ -112,7 +126,8 @@ class FactLayout:
         if count < 3:
             raise ValueError(
                 f"short row: {count} of 3 cells (head, relation, tail) in {shown(first)};"
-                f" pass --skip {line} if it is a title, or --delimiter if it was split wrongly"
+                f" pass --skip {line} if it is a title, --delimiter if it was split wrongly,"
+                " or --as table if it is a header"
             )
         if count > 3:
             raise ValueError(
@@ -132,8 +147,15 @@ class FactLayout:
             cause = f"{shown(first)} could be a header or a fact"
             raise ValueError(f"{cause}; {_ASK}, or pass --columns 1,2,3 if it is a fact")
         recurs = any(cell in cells for cell in first if cell for _, cells in rows[1:])
-        if not recurs and 0 < 3 * len(set(relations)) <= len(relations):
-            warn(self._file, line, f"read {shown(first)} as a fact; if it is a header, {_ASK}")
+        stands_out = 3 * len(set(relations)) <= len(relations) or not are_verbs([first[middle]])
+        if relations and not (recurs or self._is_sure) and (stands_out or not are_verbs(relations)):
+            advice = f"if it is a header, pass --as table, or {_ASK}; if not, pass --as triples"
+            warn(self._file, line, f"read {shown(first)} as a fact; {advice}")
+
+
+def are_verbs(cells: Sequence[str]) -> bool:
+    """Whether most read as relations: `causes`, `part of`, `worksFor`, `ACTED_IN`, `rdf:type`."""
+    return 2 * sum(_VERB.fullmatch(cell) is not None for cell in cells) > len(cells)
 
 
 def _by_field(columns: list[int]) -> dict[str, int]:

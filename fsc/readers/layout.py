@@ -1,5 +1,6 @@
 """What a kind of table looks like, and the options with which a user can say so."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, Protocol
@@ -8,6 +9,8 @@ from typing import Final, Protocol
 Row = tuple[int, list[str]]
 
 HEADER_ROWS: Final = 50  # how far down a header is looked for
+
+_RULE: Final = re.compile(r":?-{3,}:?|={3,}")
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,16 @@ def header_key(cell: str) -> str:
 
 def filled(cells: Sequence[str]) -> list[int]:
     return [column for column, cell in enumerate(cells) if cell]
+
+
+def is_remark(cells: Sequence[str], spaced: bool = False) -> bool:
+    """A comment or a Markdown code fence, alone on its row."""
+    return cells[0].startswith(("# " if spaced else "#", "```")) and not any(cells[1:])
+
+
+def is_rule(cells: Sequence[str]) -> bool:
+    """The dashes under a Markdown table's header."""
+    return all(_RULE.fullmatch(cell) for cell in cells if cell)
 
 
 def shown(cells: Sequence[str]) -> str:

@@ -1,16 +1,24 @@
 """The table in a file's rows: its header, what lies above it, and which rows are whole."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Final
 
 from ..errors import InputError
-from .layout import HEADER_ROWS, Layout, Row, filled, find_header, header_key, shown
+from .layout import (
+    HEADER_ROWS,
+    Layout,
+    Row,
+    filled,
+    find_header,
+    header_key,
+    is_remark,
+    is_rule,
+    shown,
+)
 from .text import File, warn
 
 _SAMPLE_ROWS: Final = 200
-_RULE: Final = re.compile(r":?-{3,}:?|={3,}")
 
 
 class Table:
@@ -20,14 +28,14 @@ class Table:
         self._file = file
         self._layout = layout
         sample = list(islice(rows, _SAMPLE_ROWS))
-        if all(_is_remark(cells) for _, cells in sample):
+        if all(is_remark(cells) for _, cells in sample):
             raise InputError.at(file, None, "the file is empty")
         found = find_header([cells for _, cells in sample[:HEADER_ROWS]], layout)
-        self._header = None if found is None else sample[found][1]
+        self.header = None if found is None else sample[found][1]
         body = self._below_title(sample) if found is None else sample[found + 1 :]
-        if self._header and body and all(_RULE.fullmatch(cell) for cell in body[0][1] if cell):
+        if self.header and body and is_rule(body[0][1]):
             body = body[1:]
-        data = [row for row in body if not _is_remark(row[1])]
+        data = [row for row in body if not is_remark(row[1])]
         line, model = data[0] if found is None else sample[found]
         try:
             self.columns = (
@@ -68,7 +76,7 @@ class Table:
         if len(rows) > 1 and len(self._layout.required) > 1:
             (line, cells), (next_line, next_cells) = rows[:2]
             alone = len(filled(cells)) == 1 and next_line > line + 1
-            if alone and not _is_remark(cells) and len(filled(next_cells)) > 1:
+            if alone and not is_remark(cells) and len(filled(next_cells)) > 1:
                 warn(self._file, line, f"left out {shown(cells)} as a title")
                 return rows[1:]
         return rows
@@ -77,7 +85,7 @@ class Table:
         least = len(self._layout.required)
         for line, cells in above:
             count = len(filled(cells))
-            if _is_remark(cells) or count == 1 < len(filled(header[1])):
+            if is_remark(cells) or count == 1 < len(filled(header[1])):
                 continue
             if count >= least > 1 and not cells[0].startswith("# "):
                 option = f"--skip {header[0] - 1} if it is a title, else --columns 1,2,3"
@@ -89,9 +97,12 @@ class Table:
     def _fits(self, line: int, cells: list[str]) -> bool:
         """Judge an unusual row: true for data, false for a comment, and an error otherwise."""
         width = self._width
-        if _is_remark(cells) and (self._required != [0] or _is_remark(cells, spaced=True)):
+        if is_remark(cells) and (self._required != [0] or is_remark(cells, spaced=True)):
             return False
         surplus = any(cells[width:])
+        if surplus and not any(cells[:width]):
+            warn(self._file, line, f"left out {shown(cells)}, which is outside the table")
+            return False
         if cells[0].startswith("# "):
             if len(cells) < width or surplus:
                 warn(self._file, line, f"left out {shown(cells)} as a comment")
@@ -104,9 +115,9 @@ class Table:
             return True
         advice = "quote a name that holds the delimiter"
         if len(cells) == self._length:  # the first row has this column too, but left it empty
-            if self._header:
+            if self.header:
                 self._warn_once(line, "left out a column that has no name", cells[width:])
-            if self._header or self._layout.numbered:
+            if self.header or self._layout.numbered:
                 return True
             advice = self._layout.advice("--columns to leave a column out", "add a header row")
         cause = f"long row: {len(cells)} cells, not {width}, in {shown(cells)}"
@@ -118,7 +129,7 @@ class Table:
         return last in self._required or not cells[last] or len(cells) == self._uniform
 
     def _repeats_header(self, line: int, cells: list[str]) -> bool:
-        if self._header is not None and _keys(cells) == _keys(self._header):
+        if self.header is not None and _keys(cells) == _keys(self.header):
             return True
         if self._layout.is_header(cells):
             advice = self._layout.advice("--columns if it is data", "split the file")
@@ -134,8 +145,3 @@ class Table:
 
 def _keys(cells: Sequence[str]) -> list[str]:
     return [header_key(cell) for cell in cells if cell]
-
-
-def _is_remark(cells: list[str], spaced: bool = False) -> bool:
-    """A comment or a Markdown code fence, alone on its row."""
-    return cells[0].startswith(("# " if spaced else "#", "```")) and not any(cells[1:])

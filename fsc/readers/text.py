@@ -19,11 +19,13 @@ _INVISIBLE: Final = (("\ufeff", ""), ("\u200b", ""), ("\xa0", " "), ("\u202f", "
 _NOT_TEXT: Final = re.compile("[\0\ud800-\udfff]")
 
 
-def read_bytes(path: File) -> bytes:
+def read_bytes(path: File, size: int = -1) -> bytes:
+    """The whole file, or its first `size` bytes."""
     if Path(path).is_dir():
         raise InputError.at(path, None, "this is a folder, not a file")
     try:
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            return file.read(size)
     except FileNotFoundError:
         raise InputError.at(path, None, "no such file") from None
     except OSError as error:
@@ -32,9 +34,12 @@ def read_bytes(path: File) -> bytes:
 
 def read_text(path: File) -> str:
     """A UTF-8, UTF-16 or Windows-1252 file as text, with `\\n` for every kind of line end."""
+    return decoded(path, read_bytes(path))
+
+
+def decoded(path: File, data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    data = read_bytes(path)
     # The threshold is out of reach, so that an encoding is never ruled out for odd-looking names.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
     if not matches:

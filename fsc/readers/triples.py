@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..facts.fact_set import Fact
 from .fact_layout import FIELDS, FactLayout
 from .json_lines import json_records
-from .layout import Row, shown
+from .layout import shown
 from .table import Table
 from .text import File, clean, read_bytes, warn
 from .workbook import cell_text
@@ -16,21 +16,22 @@ from .workbook import cell_text
 # What pandas, DuckDB, Polars, Arrow and Spark call the columns of a table without a header.
 _UNNAMED: Final = re.compile(r"(?:column_?|col|f|_c)?\d+")
 
+Placed = tuple[int, Fact]  # with its line, or its row
 
-def table_facts(file: File, rows: Iterator[Row], layout: FactLayout) -> Iterator[Fact]:
-    table = Table(file, rows, layout)
+
+def table_facts(file: File, table: Table) -> Iterator[Placed]:
     head, relation, tail = (table.columns[field] for field in FIELDS)
     line = 0
     for line, cells in table:
         fact = (cells[head], cells[relation], cells[tail])
         if not (fact[0] and fact[1] and fact[2]):
             raise _incomplete(file, line, fact)
-        yield fact
+        yield line, fact
     if not line:
         warn(file, None, "has a header but no facts")
 
 
-def json_facts(file: File, text: str, layout: FactLayout) -> Iterator[Fact]:
+def json_facts(file: File, text: str, layout: FactLayout) -> Iterator[Placed]:
     keys_by_shape: dict[tuple[str, ...], list[str]] = {}
     order = list((layout.numbered or {}).values()) or [0, 1, 2]
     header: list[Any] | None = None
@@ -59,7 +60,7 @@ def json_facts(file: File, text: str, layout: FactLayout) -> Iterator[Fact]:
             raise InputError.at(file, line, str(error)) from error
         if not (head and relation and tail):
             raise _incomplete(file, line, (head, relation, tail))
-        yield head, relation, tail
+        yield line, (head, relation, tail)
     if not count:
         raise InputError.at(file, None, "the file is empty")
 
@@ -72,7 +73,7 @@ def _json_name(value: object) -> str:
     return "" if value is None else str(value).lower()
 
 
-def parquet_facts(file: File, layout: FactLayout) -> Iterator[Fact]:
+def parquet_facts(file: File, layout: FactLayout) -> Iterator[Placed]:
     import pyarrow
     import pyarrow.parquet
 
@@ -86,7 +87,7 @@ def parquet_facts(file: File, layout: FactLayout) -> Iterator[Fact]:
                 line += 1
                 if "" in fact:
                     raise _incomplete(file, line, fact)
-                yield fact
+                yield line, fact
     except (pyarrow.ArrowException, OSError) as error:
         cause = " ".join(str(error).split())
         raise InputError.at(file, None, f"cannot be read as Parquet: {cause}") from error
@@ -96,12 +97,16 @@ def parquet_facts(file: File, layout: FactLayout) -> Iterator[Fact]:
         warn(file, None, "has columns but no facts")
 
 
+def are_unnamed(names: list[str]) -> bool:
+    return len(names) == 3 and all(map(_UNNAMED.fullmatch, names))
+
+
 def _parquet_columns(names: list[str], layout: FactLayout) -> list[str]:
     if layout.numbered is not None:
         if max(layout.numbered.values()) >= len(names):
             raise ValueError(f"--columns goes past its {len(names)} columns")
         return [names[column] for column in layout.numbered.values()]
-    if len(names) == 3 and all(map(_UNNAMED.fullmatch, names)) and not layout.is_header(names):
+    if are_unnamed(names) and not layout.is_header(names):
         return names
     return [names[column] for column in layout.columns(names).values()]
 

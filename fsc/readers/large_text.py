@@ -1,0 +1,74 @@
+"""A large, regular CSV file read by Arrow. Anything irregular is left to the row-by-row reader."""
+
+import re
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from .layout import Row
+from .text import File
+from .wide.from_rows import NULLS, TOTAL, named_columns
+from .wide.model import Column, WideTable
+
+LARGE: Final = 1 << 21  # bytes; below this, importing Arrow takes longer than it saves
+
+
+def large_table(
+    file: File, data: bytes, delimiter: str, header: Row, origin: str
+) -> WideTable | None:
+    """None unless each line below the header is one whole row of UTF-8, strictly quoted."""
+    import pyarrow
+    from pyarrow import csv
+
+    from .wide.from_arrow import column_of_arrow
+
+    line, names = header
+    if not delimiter.isascii() or delimiter == " " or _has_loose_quote(data, delimiter):
+        return None
+    numbered = [str(number) for number in range(len(names))]
+    try:
+        read = csv.read_csv(
+            pyarrow.BufferReader(data),
+            csv.ReadOptions(skip_rows=line, column_names=numbered),
+            csv.ParseOptions(delimiter),
+            csv.ConvertOptions(
+                column_types=dict.fromkeys(numbered, pyarrow.large_string()),
+                null_values=["", *NULLS],
+                strings_can_be_null=True,
+            ),
+        )
+    except pyarrow.ArrowInvalid:
+        return None
+    if data.count(b"\n") + (not data.endswith(b"\n")) != line + read.num_rows or b"\0" in data:
+        return None
+    columns = [column_of_arrow(array) for array in read.columns]
+    if _has_odd_rows(names, columns, read.num_rows):
+        return None
+    places = np.arange(line + 1, line + 1 + read.num_rows)
+    named = named_columns(file, names, columns, places)
+    return WideTable(Path(file).stem, str(file), origin, places, named)
+
+
+def _has_loose_quote(data: bytes, delimiter: str) -> bool:
+    """One in the middle of a cell, which Arrow would drop; or one that is never closed."""
+    inner = rb'[^%b\r\n"\xbf]' % re.escape(delimiter.encode())
+    if b'"' not in data:
+        return False
+    return (
+        data.count(b'"') % 2 == 1 or re.search(rb'"(?<=%b")%b' % (inner, inner), data) is not None
+    )
+
+
+def _has_odd_rows(names: list[str], columns: list[Column], height: int) -> bool:
+    """An empty row, a repeated header, a comment, a total, or a padded NULL."""
+    counts = np.zeros(height, np.int32)
+    for column in columns:
+        counts[column.rows] += 1
+    starts = "\n" + "\n".join(column.text for column in columns[:2]) + "\n"
+    return (
+        int(counts.min(initial=2)) < min(2, len(columns))
+        or all(name in column.values for name, column in zip(names, columns, strict=True) if name)
+        or re.search(rf"\n(?:{TOTAL.pattern}|-{{3,}})\n", starts, re.IGNORECASE) is not None
+        or any(null in column.values for column in columns for null in NULLS)
+    )

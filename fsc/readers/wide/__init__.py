@@ -1,0 +1,1 @@
+"""Wide tables, wherever they come from: a row is a thing, and a column is a relation."""

@@ -1,0 +1,91 @@
+"""Links between rows: those that a database or a pack declares, and where they lead."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...errors import InputError
+from ...facts.vocabulary import closest, did_you_mean
+from .model import HIDDEN, MISSING, Column, ForeignKey, Ints, WideTable
+
+
+@dataclass(frozen=True)
+class Link:
+    """The `relation` leads from a row to the row of `target` that has the same cells."""
+
+    relation: str
+    columns: list[str]
+    target: WideTable
+    target_columns: list[str]
+    is_inferred: bool = False
+
+
+def rows_named(values: Sequence[str], target: Column) -> Ints:
+    """The row of `target` that holds each value, or MISSING."""
+    row_of = target.row_of
+    # A column of ids with a blank in it leaves pandas as 1.0, 2.0.
+    rows = (row_of.get(v if v in row_of else v.removesuffix(".0"), MISSING) for v in values)
+    return np.fromiter(rows, np.int32, len(values))
+
+
+def declared_links(table: WideTable, tables: Sequence[WideTable], notes: list[str]) -> list[Link]:
+    links: dict[str, Link] = {}
+    for key in table.foreign_keys:
+        if any(name in table.rules.links for name in key.columns):
+            continue
+        link = _resolved(table, key, tables)
+        if link is not None and link.relation not in links:
+            links[link.relation] = link
+        elif link is None or link != links[link.relation]:
+            notes.append(
+                f"{table.kind}: the foreign key {', '.join(key.columns)} is not followed to"
+                f" {key.target}, as it does not lead to one row of one table."
+            )
+    return [*links.values(), *_from_pack(table, tables)]
+
+
+def _resolved(table: WideTable, key: ForeignKey, tables: Sequence[WideTable]) -> Link | None:
+    near = [other for other in tables if other.home == table.home]
+    named = [other for other in near if other.name == key.target]
+    named = named or [other for other in near if other.name.casefold() == key.target.casefold()]
+    if not named:
+        return None
+    target = named[0]
+    own = [table.find(name) or "" for name in key.columns]
+    theirs = [target.find(name) or "" for name in key.target_columns or target.primary_key]
+    if len(own) != len(theirs) or not all(own + theirs) or target.combined(theirs).has_repeats:
+        return None
+    relation = own[0]
+    if len(own) > 1 or relation.startswith(HIDDEN):
+        is_only = sum(other.target == key.target for other in table.foreign_keys) == 1
+        is_free = is_only and target.kind not in table.columns
+        relation = target.kind if is_free else "+".join(own).lstrip(HIDDEN)
+    return Link(relation, own, target, theirs)
+
+
+def _from_pack(table: WideTable, tables: Sequence[WideTable]) -> Iterator[Link]:
+    for name, wanted in table.rules.links.items():
+        if not wanted:
+            continue
+        place = f"the pack's tables.{table.name}.links.{name}"
+        found = [
+            (other, column)
+            for other in tables
+            for column in other.names
+            if wanted in (other.name, other.kind, f"{other.name}.{column}")
+        ]
+        if not found:
+            near = did_you_mean(closest(wanted, [other.name for other in tables])[:1])
+            raise InputError(f"{place}: there is no table or column {wanted!r}.{near}")
+        found = [(other, own) for other, own in found if not other.columns[own].has_repeats]
+        if not found:
+            raise InputError(f"{place}: {wanted!r} repeats values, so it does not name one row")
+        values = table.columns[name].values
+        target, column = max(found, key=lambda pair: _fit(values, *pair))
+        yield Link(name, [name], target, [column])
+
+
+def _fit(values: list[str], target: WideTable, column: str) -> tuple[bool, int]:
+    found = int((rows_named(values, target.columns[column]) != MISSING).sum())
+    return found > 0 and [column] == (target.rules.key or target.primary_key), found
