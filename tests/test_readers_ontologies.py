@@ -146,10 +146,98 @@ def test_formats_meet_by_id(load):
     ]
 
 
+def test_obo_links_have_their_line_and_reach_a_term_by_its_alternative_id(load):
+    facts = load(a_obo=OBO.replace("X:3", "X:2") + "[Term]\nid: X:4\nis_a: X:9\n")
+    assert facts.origin(("X:4", "is_a", "leaf")).endswith("a.obo line 19")
+    assert facts.origin(("leaf", "part of", "organ")).endswith("a.obo line 7")
+
+
+@pytest.mark.parametrize(
+    "qualifier",
+    ['gci_relation="r", gci_filler="X:2"', 'source="a", all_only="true"', 'cardinality="0"'],
+)
+def test_a_conditional_link_is_no_fact(load, qualifier):
+    with pytest.warns(InputWarning, match="1 conditional link"):
+        facts = load(a_obo=OBO.replace("X:3", f"X:2 {{{qualifier}}}"))
+    assert list(facts.triples()) == [("leaf", "is_a", "organ")]
+
+
+def test_obo_escapes(load):
+    names = [r"toll\Wgate", r"halt\! 2\:1 ! a comment", r'a\\W {source="x"}']
+    text = "".join(f"[Term]\nid: X:{n}\nname: {name}\n" for n, name in enumerate(names))
+    assert load(a_obo=text).names == [r"a\W", "halt! 2:1", "toll gate"]
+
+
+RETIRED_OBO = """[Term]\nid: X:1\nname: knife\nis_a: X:2\n[Term]\nid: X:2\nname: tool
+[Term]\nid: X:3\nname: obsolete iron\nis_a: X:2\nis_obsolete: true\nreplaced_by: X:1\n"""
+RETIRED_RDF = """@prefix X: <http://purl.obolibrary.org/obo/X_> .
+X:1 rdfs:label "knife" ; rdfs:subClassOf X:2 . X:2 rdfs:label "tool" .
+X:3 rdfs:label "iron" ; rdfs:subClassOf X:2 ; owl:deprecated true ;
+    <http://purl.obolibrary.org/obo/IAO_0100001> "X:1" ."""
+
+
+@pytest.mark.parametrize("texts", [{"a_obo": RETIRED_OBO}, {"a_ttl": RETIRED_RDF}])
+def test_a_retired_term_is_left_out_and_points_to_its_successor(load, texts):
+    with pytest.warns(InputWarning, match="left out 1 (obsolete|deprecated) term"):
+        facts = load(**texts)
+    assert facts.names == ["knife", "tool"]
+    for text in ("iron", "X:3"):
+        [[name, sentence]] = facts.hints[text]
+        assert name == "knife" and "is obsolete, and was replaced by knife" in sentence
+
+
+def test_only_an_exact_synonym_that_is_free_names_a_term(load):
+    synonyms = ['"basket boat" EXACT', '"Crane" EXACT', '"currach" RELATED']
+    text = "[Term]\nid: crane\n[Term]\nid: coracle\n"
+    facts = load(a_obo=text + "".join(f"synonym: {synonym} []\n" for synonym in synonyms))
+    assert facts.aliases == {"basket boat": ["coracle"]}
+    assert facts.hints == {
+        "Crane": [["coracle", '"Crane" is also a synonym of coracle.']],
+        "currach": [["coracle", '"currach" is only a related synonym of coracle.']],
+    }
+
+
+def test_a_label_in_another_language_that_looks_like_an_english_one(load):
+    facts = load(a_ttl='e:1 rdfs:label "poison"@en, "Gift"@de . e:2 rdfs:label "gift", "don"@fr .')
+    assert list(facts.hints) == ["Gift"]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        {"a_obo": "import: http://e/base.owl\n[Term]\nid: a\n"},
+        {"a_ttl": "e:o owl:imports <http://e/base.owl> ."},
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_an_import_that_is_not_given_is_named(load, texts):
+    with pytest.warns(InputWarning, match="the import http://e/base.owl was not read"):
+        load(**texts)
+    load(**texts, base_obo="[Term]\nid: b\n")
+    load(**texts, b_ttl="<http://e/base.owl> a owl:Ontology .")
+
+
+XML = """<?xml version="1.0" encoding="ISO-8859-1"?>
+<!DOCTYPE rdf:RDF [<!ENTITY e "http://e/">]>
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:e="http://e/">
+  <rdf:Description rdf:about="&e;café"><e:in rdf:resource="&e;b"/></rdf:Description>
+</rdf:RDF>
+"""
+
+
+@pytest.mark.parametrize("text", [XML, "<http://e/café> <http://e/in> <http://e/b> ."])
+def test_an_owl_file_is_read_by_its_content(load, text):
+    assert list(load(a_owl=text).triples()) == [("café", "in", "b")]
+
+
 @pytest.mark.parametrize(
     ("texts", "message"),
     [
         ({"a_ttl": "e:a e:b"}, "a.ttl:4: not valid RDF at line 4"),
+        ({"a_owl": XML[:-12]}, "a.owl:4: .* it is cut off"),
+        ({"a_owl": XML.replace("</rdf:D", "</D")}, "a.owl:4: not valid XML: mismatched tag"),
+        ({"a_owl": '<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>'}, "this is OWL/XML"),
+        ({"a_owl": "Prefix(:=<http://e/>)\nOntology()"}, "functional or Manchester syntax"),
         ({"a_obo": "[Term]\nid: X:1\nis_a\n"}, "a.obo:3: not valid OBO"),
         ({"a_obo": "[Instance]\nid: X:1\nrelationship: r X:1\n"}, "a.obo:1: .* not supported"),
     ],

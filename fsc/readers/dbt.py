@@ -41,6 +41,7 @@ _RELATIONS: Final = {
     *("has_test", "has_unit_test", "test_type", "tested_column", "severity"),
 }
 _WORDS: Final = {"source": ["source table"], "test": ["data test"]}
+_KEYWORD: Final = re.compile(r",\s*\w+\s*=")
 _QUOTED: Final = re.compile(r"""['"]([^'"]+)['"]""")
 
 
@@ -138,15 +139,14 @@ class _Project:
         parents = list(test["depends_on"]["nodes"])
         # Tests of sources, and all tests before dbt 1.5, name it only in a ref() or source().
         call = test["test_metadata"]["kwargs"]["model"].text
-        names = _QUOTED.findall(call) or [test["model"].text]
-        named = [parent for parent in parents if self._is_called(parent.text, names)]
+        names = _QUOTED.findall(_KEYWORD.split(call)[0]) or [test["model"].text]
+        named = [parent for parent in parents if names in self._calls(parent.text)]
         return named or parents
 
-    def _is_called(self, unique_id: str, names: list[str]) -> bool:
-        node = self.nodes.get(unique_id)
-        if node is None:
-            return unique_id.endswith("." + ".".join(names))
-        return names == [part.text for part in (node["source_name"], node["name"]) if part]
+    def _calls(self, unique_id: str) -> list[list[str]]:
+        """The arguments with which `ref()` or `source()` finds a node."""
+        package, *names = unique_id.partition(".")[2].split(".")
+        return [names] if _kind(unique_id) == "source" else [names[:1], [package, *names[:1]]]
 
     def _meta(self, id: str, node: Node) -> None:
         """`meta` is free-form. Each plain entry is a relation of its own."""
