@@ -249,8 +249,9 @@ def test_errors(load, texts, message):
 
 @needs_data
 def test_the_plant_ontology_gives_the_plant_facts():
-    with pytest.warns(InputWarning, match="134 obsolete term"):
+    with pytest.warns(InputWarning) as caught:
         facts = load_facts(DATA / "plant-obo/po.obo")
+    assert "134 obsolete term" in str(caught[0].message)
     assert list(facts.triples()) == list(load_facts(DATA / "plant/facts.csv").triples())
     assert facts.transitive == ["develops_from", "has_part", "part_of", "preceded_by"]
 

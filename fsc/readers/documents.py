@@ -20,23 +20,29 @@ from .text import File, read_text
 _YAML_SUFFIXES: Final = (".yaml", ".yml")
 DOCUMENT_SUFFIXES: Final = (".json", ".jsonld", ".cdx", ".spdx", *_YAML_SUFFIXES)
 
-# A cheap first look, so that a large file of JSON records is not parsed twice.
+# A cheap first look, so that JSON records are not parsed twice, and other tools' YAML not at all.
 _SIGNS: Final = re.compile(
-    r'"(?:bomFormat|spdxVersion|SPDXID|spdxId|dbt_schema_version)"\s*:|backstage\.io\\?/v'
+    r'(?:bomFormat|spdxVersion|SPDXID|spdxId|dbt_schema_version)"?\s*:|backstage\.io\\?/v'
 )
 # GitHub's API and in-toto attestations wrap an SBOM; Backstage's API wraps its entities.
 _WRAPPERS: Final = ("sbom", "predicate", "items")
 
 
-def read_documents(files: Sequence[File], builder: FactsBuilder) -> list[File]:
-    """Read those of `files` that are in one of these formats, and return the others."""
+def read_documents(
+    files: Sequence[File], builder: FactsBuilder, has_others: bool = False
+) -> list[File]:
+    """Read those of `files` that are in one of these formats, and return the rest.
+
+    Other YAML is only noted, unless there is nothing else to read, here or by `has_others`.
+    """
     found = {file: _documents(file) for file in files}
     by_format: dict[str, list[Node]] = {}
     for documents in found.values():
         for document in documents:
             by_format.setdefault(_format(document), []).append(document)
     strangers = by_format.pop("", [])
-    if strangers and not by_format:
+    rest = [file for file, documents in found.items() if not documents]
+    if strangers and not (by_format or rest or has_others):
         cause = "holds no Backstage entity (apiVersion: backstage.io/...), SBOM or dbt manifest"
         raise InputError.at(strangers[0].file, None, cause)
 
@@ -51,20 +57,20 @@ def read_documents(files: Sequence[File], builder: FactsBuilder) -> list[File]:
     read_dbt(by_format.get("dbt", []), recorder)
     read_backstage(by_format.get("backstage", []), recorder)
     recorder.finish()
-    return [file for file, documents in found.items() if not documents]
+    return rest
 
 
 def _documents(file: File) -> list[Node]:
     """The documents of a file, or none if it is another reader's."""
     suffix = Path(file).suffix.lower()
-    if suffix in _YAML_SUFFIXES:
-        from .yaml_documents import yaml_documents
-
-        documents = [each for root in yaml_documents(file) for each in _unwrapped(root)]
-        return documents or [Node(None, file)]
     if suffix not in DOCUMENT_SUFFIXES:
         return []
     text = read_text(file)
+    if suffix in _YAML_SUFFIXES:
+        from .yaml_documents import yaml_documents
+
+        roots = yaml_documents(file, text) if _SIGNS.search(text) else []
+        return [each for root in roots for each in _unwrapped(root)] or [Node(None, file)]
     if text.lstrip().startswith("SPDXVersion:"):
         raise InputError.at(file, None, "this is SPDX in tag-value form; export it as JSON")
     if not _SIGNS.search(text):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import InputWarning
 from ..facts.builder import FactsBuilder
-from ..facts.fact_set import Fact, Facts
+from ..facts.fact_set import Fact
 from .axioms import Axioms
 from .synonyms import Synonyms
 from .term import Term
@@ -54,12 +54,6 @@ class Graph:
             known.update({text: sorted({*known.get(text, []), *own[text]}) for text in own})
         self.synonyms.record(self.terms, names, builder)
         self.axioms.record(relations, builder)
-
-    def facts(self, others: Iterable[Fact]) -> Facts:
-        builder = FactsBuilder()
-        self.record(builder)
-        builder.add_triples(self.join(others))
-        return builder.build()
 
     def join(self, facts: Iterable[Fact]) -> Iterator[Fact]:
         """A table's facts. One that gives an ontology's id speaks of that ontology's thing."""

@@ -10,11 +10,9 @@ from .blank_nodes import name_blank_nodes
 from .graph import Graph
 from .obo import PURL
 from .owl import OWL, RDFS, SKOS, TYPE, Schema, unfold_restrictions
-from .rdf_syntax import RDF_SUFFIXES, quads
+from .rdf_syntax import quads
 from .term import Term
 from .text import File, clean, warn
-
-__all__ = ["RDF_SUFFIXES", "read_rdf"]
 
 _OBO_IN_OWL: Final = "<http://www.geneontology.org/formats/oboInOwl#{}>".format
 _LABELS: Final = {RDFS("label"): 0, SKOS("prefLabel"): 1}

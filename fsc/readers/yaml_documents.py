@@ -6,7 +6,7 @@ import yaml
 
 from ..errors import InputError
 from .document import LinedMapping, Node
-from .text import File, read_text
+from .text import File
 
 _TAG: Final = "tag:yaml.org,2002:"
 
@@ -35,10 +35,10 @@ for _name in ("bool", "int", "float", "timestamp", "value"):
 _Loader.add_constructor(_TAG + "map", _Loader.lined_mapping)
 
 
-def yaml_documents(file: File) -> list[Node]:
+def yaml_documents(file: File, text: str) -> list[Node]:
     """Each document of the file that holds anything."""
     try:
-        values = list(yaml.load_all(read_text(file), _Loader))
+        values = list(yaml.load_all(text, _Loader))
     except yaml.MarkedYAMLError as error:
         line = None if error.problem_mark is None else error.problem_mark.line + 1
         cause = ", ".join(filter(None, [error.context, error.problem]))
