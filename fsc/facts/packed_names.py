@@ -63,6 +63,11 @@ class PackedNames(Names):
 
         return viewed(self.text.whole(), self.offsets.whole())
 
+    def derive_all(self) -> None:
+        self.longest()
+        self._order(False)
+        self._order(True)
+
     def longest(self) -> int:
         return self.derived.value("longest", self._measured)
 
@@ -110,6 +115,14 @@ class PackedNames(Names):
         from .arrow_text import folded, text_order
 
         return text_order(folded(self.as_arrow(), by_ending))
+
+
+def packed(texts: Any) -> PackedNames:
+    """From a list or an Arrow array, which is in order if names are to be looked up."""
+    from .arrow_text import buffers, one_array
+
+    text, offsets = buffers(one_array(texts))
+    return PackedNames(Array(text), Array(offsets), Derived())
 
 
 def _key(name: str, by_ending: bool) -> str:

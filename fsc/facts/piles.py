@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, run_starts, stable_order
-from .derived import Derived
+from .arrays import run_starts, stable_order
 from .names import Names, Numbers
-from .packed_names import PackedNames
+from .packed_names import packed
 from .store import Column, Places, paired
 
 Block = tuple[Numbers, Numbers, Places]  # heads and tails, numbered as their names came
@@ -49,8 +48,7 @@ class Pile:
         texts = texts.take(order)
         is_new = arrow_text.run_starts(texts)
         ranks[numbers[order]] = is_new.cumsum(dtype=np.int32) - 1
-        text, offsets = arrow_text.buffers(texts.filter(is_new))
-        return PackedNames(Array(text), Array(offsets), Derived())
+        return packed(texts.filter(is_new))
 
     def take_column(self, relation: str, ranks: Numbers) -> Column:
         return sorted_column(self._blocks.pop(relation), ranks)

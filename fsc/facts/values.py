@@ -70,6 +70,11 @@ class Values:
             return None
         return as_key(text, type, self._date_format() if type == "date" else self._declared)
 
+    def derive_all(self, type: ValueType) -> None:
+        self._key_array(type)
+        if type == "date":
+            self._date_format()
+
     def _key_array(self, type: ValueType) -> Array:
         return self._derived.array(f"{type} keys of {self._relation}", lambda: self._keys(type))
 
