@@ -27,6 +27,20 @@ for package in fsc fsc_evals fsc_flows fsc_warehouse; do
     test -f wheel/lib/*/site-packages/$package/py.typed
 done
 
+echo "== The same wheel, with the lowest version of each dependency that it declares"
+uv venv --quiet --python "$checkout/.venv/bin/python" lowest
+uv pip install --quiet --python lowest --resolution lowest-direct -r "$checkout/pyproject.toml" \
+    --extra xlsx --extra rdf --extra obo --extra postgres --extra mcp --extra dask
+uv pip freeze --quiet --python lowest >lowest.txt
+uv pip install --quiet --python lowest -c lowest.txt dist/*.whl --group "$checkout/pyproject.toml:dev"
+hashes_hold lowest compiled
+export PREFECT_HOME="$scratch/prefect"
+unset PYTHONDONTWRITEBYTECODE PREFECT_API_URL FSC_WAREHOUSE
+lowest/bin/fsc run dev --json >lanes.jsonl
+lowest/bin/fsc report --out report.html
+lowest/bin/pytest --quiet -p no:cacheprovider -m 'not prefect' \
+    "$checkout"/tests/test_readers*.py "$checkout"/tests/test_notifications.py
+
 echo "== The sdist, with no C compiler"
 CC=no-such-compiler install plain "$checkout/.venv/bin/python" dist/*.tar.gz
 plain/bin/fsc --version | grep 'interpreted: it was installed without a C compiler'
