@@ -1,52 +1,66 @@
-"""A run's cases, failures first, each with its moves laid out as a tree."""
+"""A run's cases as the report lists them: those that need a look come first."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Final
 
-from fsc_warehouse.database import Connection, Row, fetch
+from fsc.query.text import parse_query
+from fsc.query.tree import Table, Top
+from fsc_warehouse.database import Connection, Row, fetch, stream
+
+from .sections import Section
+from .trend import trends
 
 _MOST_CASES: Final = 5000  # more than can fit on the page
 _MOST_MOVES: Final = 30
-_INDENT: Final = 26
-_ROW_HEIGHT: Final = 26
+
+_CASES: Final = f"""
+    FROM (
+        SELECT *, CASE
+            WHEN NOT passed OR error IS NOT NULL THEN 'failed'
+            WHEN passed THEN 'passed'
+            WHEN NOT is_understood THEN 'not understood'
+            WHEN case_id IN (SELECT unnest($changed::VARCHAR[])) THEN 'changed'
+            ELSE 'watched'
+        END AS state
+        FROM case_turns WHERE run_id = $run_id AND leg = 'constrained'
+    )
+    ORDER BY state != 'failed', state IN ('passed', 'watched'), position LIMIT {_MOST_CASES}
+"""
+_STEPS: Final = f"""
+    FROM trace_steps SEMI JOIN ({_CASES}) USING (run_id, case_id, leg)
+    WHERE step < {_MOST_MOVES} ORDER BY step
+"""
 
 
-def listed_cases(db: Connection, run_id: str) -> Iterator[Row]:
-    query = f"""
-        SELECT *, coalesce(NOT passed, false) OR error IS NOT NULL AS failed FROM case_turns
-        WHERE run_id = $run_id AND leg = 'constrained'
-        ORDER BY failed DESC, position LIMIT {_MOST_CASES}
-    """
-    cases = fetch(db, query, run_id=run_id)
-    query = f"""
-        FROM trace_steps WHERE run_id = $run_id AND leg = 'constrained' AND step < {_MOST_MOVES}
-            AND case_id IN (SELECT unnest($ids::VARCHAR[]))
-        ORDER BY step
-    """
+def listed_cases(db: Connection, section: Section) -> Iterator[Row]:
+    run_id = section.run["run_id"]
+    changed = [flip.case_id for flip in section.comparison.flips] if section.comparison else []
     steps = defaultdict(list)
-    for step in fetch(db, query, run_id=run_id, ids=[case["case_id"] for case in cases]):
+    for step in fetch(db, _STEPS, run_id=run_id, changed=changed):
         steps[step["case_id"]].append(step)
-    for case in cases:
+    numbers = trends(db, run_id)
+    for case in stream(db, _CASES, run_id=run_id, changed=changed):
         expected, answers = case["expected_answers"], set(case["answers"])
-        case["missing"] = sorted(set(expected or ()) - answers)
-        case["unexpected"] = [] if expected is None else sorted(answers - set(expected))
-        case["steps"] = _laid_out(steps[case["case_id"]], answers)
-        yield case
+        is_wrong = case["state"] == "failed" and expected is not None
+        query = None if case["query"] is None else parse_query(case["query"])
+        yield case | {
+            # The walk's order means nothing to a reader; that of the top few does.
+            "answers": case["answers"] if isinstance(query, Top) else sorted(case["answers"]),
+            "missing": sorted(set(expected) - answers) if is_wrong else [],
+            "unexpected": sorted(answers - set(expected)) if is_wrong else [],
+            "header": ["", *map(str, query.measures)] if isinstance(query, Table) else [],
+            "explained": _explained(case),
+            "steps": steps[case["case_id"]],
+            "trend": numbers.get(case["case_id"]),
+        }
 
 
-def _laid_out(steps: list[Row], answers: set[str]) -> list[Row]:
-    """A row for each move, indented by depth, with an elbow from its source."""
-    rows_by_depth = [0]
-    for row, step in enumerate(steps, 1):
-        del rows_by_depth[step["depth"] :]
-        x, y = 8 + step["depth"] * _INDENT, _y(row)
-        step["x"], step["y"] = x, y
-        step["elbow"] = f"M{x - _INDENT} {_y(rows_by_depth[-1]) + 6}V{y}H{x - 6}"
-        step["is_answer"] = step["destination"] in answers
-        rows_by_depth.append(row)
-    return steps
-
-
-def _y(row: int) -> int:
-    return 14 + row * _ROW_HEIGHT
+def _explained(case: Row) -> list[tuple[str, list[tuple[list[str], str]]]]:
+    """Each answer that has a chain, with the facts of that chain and their origins."""
+    origins = case["origins"] or {}
+    return [
+        (answer, list(zip(chain, origins.get(answer) or [""] * len(chain), strict=True)))
+        for answer, chain in (case["chains"] or {}).items()
+        if chain
+    ]
