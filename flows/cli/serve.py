@@ -1,5 +1,6 @@
 """`fsc serve`"""
 
+import os
 from pathlib import Path
 
 import click
@@ -18,10 +19,27 @@ from .output import say
     help="0 picks a free one.",
 )
 @click.option("--cron", default="0 2 * * *", show_default=True, help="The nightly run, in UTC.")
+@click.option(
+    "--notify",
+    metavar="URL",
+    multiple=True,
+    help="An Apprise URL to tell of a night that fails or changes.  [default: $FSC_NOTIFY]",
+)
+@click.option(
+    "--report",
+    type=options.FILE,
+    help="Each night's page.  [default: report.html, beside the warehouse]",
+)
 @options.checks
 @options.warehouse
 def serve(
-    lanes: tuple[str, ...], port: int, cron: str, checks: Path | None, warehouse: Path | None
+    lanes: tuple[str, ...],
+    port: int,
+    cron: str,
+    notify: tuple[str, ...],
+    report: Path | None,
+    checks: Path | None,
+    warehouse: Path | None,
 ) -> None:
     """Serve the nightly, lane and sweep deployments from a local Prefect server, until Ctrl-C.
 
@@ -34,12 +52,18 @@ def serve(
     from fsc_warehouse.checking import load_checks
     from fsc_warehouse.loader import refuse_if_unusable, warehouse_path
 
+    from ..files import refuse_to_overwrite
+    from ..night import delivery
     from ..runs.jobs import lane_sources
 
+    if notify:  # the worker's flows inherit it; as a parameter, Prefect would store it
+        os.environ[delivery.VARIABLE] = " ".join(notify)
     # A mistake should show now, not at night.
     path, sources = warehouse_path(warehouse), lane_sources(lanes)
     refuse_if_unusable(path)
+    refuse_to_overwrite(report, [path])
     load_checks(checks)
+    services = delivery.service_names()
     for source in sources:
         source.load()
 
@@ -47,11 +71,17 @@ def serve(
         say(
             f"Serving nightly/default, lane/default and sweep/default at {url.removesuffix('/api')}"
         )
-        say(f"Results go to {path}. Ctrl-C stops everything. In another shell:")
+        told = ", ".join(services) or "nobody; see --notify"
+        say(f"Results go to {path}. News of a failed or changed night goes to {told}.")
+        say("Ctrl-C stops everything. To run a night now, in another shell:")
         say(f"  export PREFECT_API_URL={url}")
-        say("  prefect deployment run sweep/default -p 'lanes=[\"incidents\"]' --watch")
+        say("  prefect deployment run nightly/default --watch")
 
     from ..servers.serving import serve
 
-    nightly = {"lanes": list(lanes) or None, "checks": checks and str(checks.absolute())}
+    nightly = {
+        "lanes": list(lanes),
+        "checks": checks and str(checks.absolute()),
+        "report": report and str(report.absolute()),
+    }
     serve(port, cron, path, {name: value for name, value in nightly.items() if value}, announce)
