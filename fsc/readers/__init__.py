@@ -66,14 +66,15 @@ def read_sources(
     tables: Mapping[str, TableRules] | None = None,
 ) -> None:
     _check_options(options.skip, columns, read_as)
+    urls = dict.fromkeys(str(source) for source in sources if is_url(source))
     files = _files([source for source in sources if not is_url(source)], builder.notes)
     ontologies = [file for file in files if Path(file).suffix.lower() in ONTOLOGY_SUFFIXES]
     graph = read_ontologies(ontologies, builder)
     reader = TabularReader(builder, graph, options, columns, read_as, tables or {})
     others = [file for file in files if file not in ontologies]
-    for file in read_documents(others, builder):
+    for file in read_documents(others, builder, has_others=bool(ontologies or urls)):
         reader.read(file, is_alone=files[file])
-    for url in dict.fromkeys(str(source) for source in sources if is_url(source)):
+    for url in urls:
         reader.read_url(url)
     name_tables(reader.tables, tables or {}, read_as)
     add_tables(reader.tables, builder)

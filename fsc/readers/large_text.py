@@ -13,6 +13,8 @@ from .wide.model import Column, WideTable
 
 LARGE: Final = 1 << 21  # bytes; below this, importing Arrow takes longer than it saves
 
+_NOT_DATA: Final = rf"(?i)^(?:{TOTAL.pattern}|:?-{{3,}}:?)$"
+
 
 def large_table(
     file: File, data: bytes, delimiter: str, header: Row, origin: str
@@ -21,7 +23,7 @@ def large_table(
     import pyarrow
     from pyarrow import csv
 
-    from .wide.from_arrow import column_of_arrow
+    from .wide.from_arrow import columns_of_arrow
 
     line, names = header
     if not delimiter.isascii() or delimiter == " " or _has_loose_quote(data, delimiter):
@@ -31,7 +33,7 @@ def large_table(
         read = csv.read_csv(
             pyarrow.BufferReader(data),
             csv.ReadOptions(skip_rows=line, column_names=numbered),
-            csv.ParseOptions(delimiter),
+            csv.ParseOptions(delimiter=delimiter),
             csv.ConvertOptions(
                 column_types=dict.fromkeys(numbered, pyarrow.large_string()),
                 null_values=["", *NULLS],
@@ -42,7 +44,7 @@ def large_table(
         return None
     if data.count(b"\n") + (not data.endswith(b"\n")) != line + read.num_rows or b"\0" in data:
         return None
-    columns = [column_of_arrow(array) for array in read.columns]
+    columns = columns_of_arrow(read.columns)
     if _has_odd_rows(names, columns, read.num_rows):
         return None
     places = np.arange(line + 1, line + 1 + read.num_rows)
@@ -65,10 +67,9 @@ def _has_odd_rows(names: list[str], columns: list[Column], height: int) -> bool:
     counts = np.zeros(height, np.int32)
     for column in columns:
         counts[column.rows] += 1
-    starts = "\n" + "\n".join(column.text for column in columns[:2]) + "\n"
     return (
         int(counts.min(initial=2)) < min(2, len(columns))
         or all(name in column.values for name, column in zip(names, columns, strict=True) if name)
-        or re.search(rf"\n(?:{TOTAL.pattern}|-{{3,}})\n", starts, re.IGNORECASE) is not None
+        or any(column.values.matching(_NOT_DATA) for column in columns[:2])
         or any(null in column.values for column in columns for null in NULLS)
     )

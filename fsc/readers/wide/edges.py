@@ -77,5 +77,5 @@ def _is_edge_list(
         return first.type != "date"
     if len(table.names) > 2 or is_referred_to or table.from_database:
         return False
-    overlap = not set(first.values).isdisjoint(second.values)
+    overlap = first.values.overlaps(second.values)
     return first.type == second.type == "text" and (overlap or first.has_repeats)

@@ -40,15 +40,11 @@ _MARKS: Final = {"number", "decimal_comma"}
 
 def _decimal_mark(column: Column) -> Format:
     """Empty if its numbers read both ways, and `text` if they have no mark or are no numbers."""
-    if column.is_list or not any(map(_is_number, column.values[:1000])):
+    sample = column.values.sample
+    if column.is_list or 2 * sum(map(_is_number, sample)) <= len(sample):
         return "text"
-    marked = column.values if "," in column.text else column.values[:0]
-    cells = Column.of(value for value in marked if "," in value).sample
-    if not cells and "." in column.text:
-        if re.search(r"\.(?!\d{3}(?!\d))", column.text):
-            return "number" if column.type == "number" else "text"
-        cells = [value for value in column.sample if "." in value]
-    if not cells or 2 * sum(map(_is_number, column.sample)) <= len(column.sample):
+    cells = (column.values.having(",") or column.values.having(".")).sample
+    if not cells:
         return "text"
     with_point = sum(as_number(cell) is not None for cell in cells)
     with_comma = sum(as_number(cell, "decimal_comma") is not None for cell in cells)
@@ -67,7 +63,7 @@ def _date_formats(table: WideTable) -> dict[str, Format]:
     orders = {
         name: date_format(column.values)
         for name, column in table.columns.items()
-        if any(map(_YEAR_LAST.match, column.values[:1000])) and column.type == "date"
+        if any(map(_YEAR_LAST.match, column.values.sample)) and column.type == "date"
     }
     shown = set(orders.values()) - {""}
     found: dict[str, Format] = {}

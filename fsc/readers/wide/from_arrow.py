@@ -1,9 +1,10 @@
 """Wide tables from Arrow, which Parquet, DuckDB, data frames and large text files come through."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 import pyarrow
@@ -11,11 +12,12 @@ import pyarrow.compute as compute
 from pyarrow import types
 
 from ...errors import InputError
+from ...facts.arrow_text import TEXT, buffers
 from ..text import File, clean, read_bytes
+from .arrow_texts import ArrowTexts
 from .from_values import columns_of_values, value_text
-from .model import MISSING, Column, WideTable, distinct_names
-
-_NEEDS_CLEANING: Final = r"^$|^[\x00-\x20]|[\x00-\x20]$|[^\x01-\x0c\x0e-\x7f]"
+from .model import Column, WideTable, distinct_names
+from .texts import MANY, MISSING, Texts
 
 
 def table_of_arrow(name: str, home: str, origin: str, data: Any, notes: list[str]) -> WideTable:
@@ -64,7 +66,7 @@ def _columns(name: str, array: Any) -> Iterator[tuple[str, Column]]:
         array = compute.cast(array, _plain(array.type))
     is_plain = not isinstance(array.type, pyarrow.BaseExtensionType)
     if is_plain and not types.is_nested(array.type) and not types.is_null(array.type):
-        yield name, column_of_arrow(array)
+        yield name, _column(array)
     else:
         yield from columns_of_values(name, array.to_pylist())
 
@@ -74,19 +76,41 @@ def _plain(dictionary: Any) -> Any:
     return pyarrow.large_string() if is_view else dictionary.value_type
 
 
-def column_of_arrow(array: Any) -> Column:
+def columns_of_arrow(arrays: list[Any]) -> list[Column]:
+    """Of flat arrays. Arrow lets go of Python's lock, so columns are encoded side by side."""
+    with ThreadPoolExecutor(pyarrow.cpu_count()) as pool:
+        return list(pool.map(_column, arrays))
+
+
+def _column(array: Any) -> Column:
     if types.is_string_view(array.type) or types.is_string(array.type):
-        array = array.cast(pyarrow.large_string())
+        array = array.cast(TEXT)
     encoded = array.combine_chunks().dictionary_encode()
     codes, values = encoded.indices.fill_null(MISSING).to_numpy(), encoded.dictionary
     if types.is_integer(values.type) or types.is_date32(values.type):
-        return Column.of_codes(values.cast(pyarrow.large_string()).to_pylist(), codes)
+        return Column.of_codes(_texts(values), codes)
     if types.is_large_string(values.type):
-        column = Column.of_codes(values.to_pylist(), codes)
-        is_dirty = compute.any(compute.match_substring_regex(values, _NEEDS_CLEANING)).as_py()
-        return column.mapped(clean) if is_dirty else column
+        column = Column.of_codes(_texts(values), codes)
+        return column if _is_clean(values) else column.mapped(clean)
     if types.is_float32(values.type):  # 0.1, not 0.10000000149
         values = values.cast(pyarrow.string()).cast(pyarrow.float64())
     if types.is_timestamp(values.type):  # Python has no nanoseconds
         values = values.cast(pyarrow.timestamp("us", values.type.tz), safe=False)
-    return Column.of_codes([value_text(value) for value in values.to_pylist()], codes).mapped(str)
+    # Two values may have one text, as 0.0 and -0.0 do, or none, as NaN does.
+    return Column.of_codes(Texts(list(map(value_text, values.to_pylist()))), codes).mapped(str)
+
+
+def _texts(values: Any) -> Texts:
+    return ArrowTexts(values) if len(values) >= MANY else Texts(values.cast(TEXT).to_pylist())
+
+
+def _is_clean(values: Any) -> bool:
+    """Whether `clean` would change none. Printable ASCII with no space around it is safe."""
+    data, offsets = buffers(values)
+    if not np.diff(offsets).all():
+        return False
+    if (data[offsets[:-1]] == ord(" ")).any() or (data[offsets[1:] - 1] == ord(" ")).any():
+        return False
+    if data.min(initial=ord(" ")) >= ord(" ") and data.max(initial=0) <= ord("~"):
+        return True
+    return all(clean(text) == text for text in ArrowTexts(values).matching("[^ -~]"))

@@ -13,7 +13,8 @@ from ...facts.cells import as_date, as_number
 from ..layout import HEADER_ROWS, Row, filled, is_remark, is_rule, shown
 from ..table_rules import Shape
 from ..text import File, warn
-from .model import Column, Ints, WideTable, distinct_names
+from .model import Column, WideTable, distinct_names
+from .texts import Ints
 
 NULLS: Final = ("NULL", "null", "\\N")
 TOTAL: Final = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
@@ -166,6 +167,6 @@ def named_columns(
         if given or (2 * len(column.rows) > len(places) and not is_index):
             found[name] = column
         elif column.values and not is_index:
-            cause = f"left out a column that has no name: {shown(column.values[:9])}"
+            cause = f"left out a column that has no name: {shown(column.values.sample)}"
             warn(file, int(places[column.rows[0]]), cause)
     return found

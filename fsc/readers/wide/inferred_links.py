@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Final
 
-from .links import Link, rows_named
-from .model import MISSING, WideTable
+from .links import Link
+from .model import WideTable
 from .roles import edge_ends, is_peer, is_relational, is_staff_role, is_superior, lists_staff
+from .texts import MISSING
 from .words import (
     NAME_WORDS,
     abbreviates,
@@ -158,7 +159,7 @@ def _is_twin(table: WideTable, name: str, target: WideTable) -> bool:
 def _share_found(table: WideTable, name: str, claim: _Claim, target: WideTable, key: str) -> float:
     """How many of the column's values the key has, or 0 if too few to believe it."""
     column = table.columns[name]
-    rows = rows_named(column.values, target.columns[key])
+    rows = target.columns[key].rows_of(column.values)
     if target is table and 2 * (rows[column.codes] == column.rows).sum() >= len(column.rows):
         return 0  # another spelling of its own name
     share = float((rows != MISSING).mean())

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from hashlib import blake2b
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...errors import InputError
 from .links import Link
 from .model import WideTable
 from .roles import edge_ends
+from .texts import Digests, Texts, mixed, texts_of
 from .words import is_id, is_named_for
 
 
@@ -42,24 +41,25 @@ def _candidates(
     yield linked if len(linked) > 1 else edge_ends(table.names)
 
 
-def row_ids(table: WideTable, key: list[str]) -> list[str]:
+def row_ids(table: WideTable, key: list[str]) -> Texts:
     """`Kind:key`. With no key it is `Kind:#` and a digest of the row, numbered among its equals."""
-    prefix = f"{table.kind}:"
     if key:
-        return [prefix + cell for cell in table.combined(key).cells(table.height)]
-    seen: Counter[int] = Counter()
-    ids = []
-    for digest in _digests(table).tolist():
-        seen[digest] += 1
-        copy = f"-{seen[digest]}" if seen[digest] > 1 else ""
-        ids.append(f"{prefix}#{digest:016x}{copy}")
-    return ids
+        column = table.combined(key)
+        return column.values.taken(column.codes, f"{table.kind}:")
+    digests = _digests(table)
+    digits = digests.astype(">u8").tobytes().hex(" ", 8).split()
+    order = np.argsort(digests, kind="stable")
+    ordered = digests[order]
+    copies = np.arange(len(order)) - np.searchsorted(ordered, ordered)
+    for row, copy in zip(order[copies > 0].tolist(), copies[copies > 0].tolist(), strict=True):
+        digits[row] += f"-{copy + 1}"
+    return texts_of(digits).taken(np.arange(table.height), f"{table.kind}:#")
 
 
-def _digests(table: WideTable) -> NDArray[np.uint64]:
+def _digests(table: WideTable) -> Digests:
     """A sum over the row's cells, so that neither row order nor column order matters."""
     sums = np.zeros(table.height, np.uint64)
     for name, column in table.columns.items():
-        each = (blake2b(f"{name}\0{v}".encode(), digest_size=8).digest() for v in column.values)
-        np.add.at(sums, column.rows, np.frombuffer(b"".join(each), "<u8")[column.codes])
+        each = mixed(column.values.digests() ^ Texts([name]).digests())
+        np.add.at(sums, column.rows, each[column.codes])
     return sums

@@ -4,10 +4,12 @@ import re
 from typing import Final
 
 from .model import Column, WideTable
-from .words import NAME_WORDS, is_id, is_named_for, squashed, subject, words
+from .words import NAME_WORDS, is_id, is_named_for, squashed, subject, word_set, words
 
 _FIRST_NAME: Final = re.compile("(?:first|given|fore)name$|^(?:.*_)?fname$")
 _LAST_NAME: Final = re.compile("(?:last|family|sur)name$|^(?:.*_)?lname$")
+# These may be text, such as `3 MB` or `Week 2`, but nobody calls a thing by them.
+_MEASURES: Final = word_set("date time year month day size score amount price duration length")
 _LONGEST: Final = 80
 _MOSTLY: Final = 0.8
 
@@ -45,8 +47,9 @@ def _having(pattern: re.Pattern[str], names: list[str]) -> list[str]:
 
 def _first_text(table: WideTable, names: list[str], own: list[str]) -> list[str]:
     """A column of short texts that mostly differ. A later one may do so by chance."""
+    names = [name for name in names if not _MEASURES.intersection(words(name))]
     named = [name for name in own if subject(name) == words(name)]
-    titled = [name for name in names if squashed(name).endswith(tuple(NAME_WORDS))]
+    titled = [name for name in names if _says_name(name)]
     first = next(([n] for n in names if not is_id(n) and table.columns[n].type == "text"), [])
     codes = [name for name in names[:1] if is_id(name)]
     for name in (*named, *titled, *first, *codes):
@@ -56,8 +59,13 @@ def _first_text(table: WideTable, names: list[str], own: list[str]) -> list[str]
     return []
 
 
+def _says_name(column: str) -> bool:
+    return squashed(column).endswith(tuple(NAME_WORDS)) and len(words(column)) <= 3
+
+
 def _is_short(column: Column) -> bool:
-    return column.type == "text" and sum(map(len, column.sample)) <= _LONGEST * len(column.sample)
+    sample = column.values.sample
+    return column.type == "text" and sum(map(len, sample)) <= _LONGEST * len(sample)
 
 
 def labels(table: WideTable, names: list[str]) -> Column:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ...errors import InputError
 from ...facts.vocabulary import closest, did_you_mean
-from .model import HIDDEN, MISSING, Column, ForeignKey, Ints, WideTable
+from .model import HIDDEN, ForeignKey, WideTable
+from .texts import MISSING, Texts
 
 
 @dataclass(frozen=True)
@@ -19,14 +18,6 @@ class Link:
     target: WideTable
     target_columns: list[str]
     is_inferred: bool = False
-
-
-def rows_named(values: Sequence[str], target: Column) -> Ints:
-    """The row of `target` that holds each value, or MISSING."""
-    row_of = target.row_of
-    # A column of ids with a blank in it leaves pandas as 1.0, 2.0.
-    rows = (row_of.get(v if v in row_of else v.removesuffix(".0"), MISSING) for v in values)
-    return np.fromiter(rows, np.int32, len(values))
 
 
 def declared_links(table: WideTable, tables: Sequence[WideTable], notes: list[str]) -> list[Link]:
@@ -86,6 +77,6 @@ def _from_pack(table: WideTable, tables: Sequence[WideTable]) -> Iterator[Link]:
         yield Link(name, [name], target, [column])
 
 
-def _fit(values: list[str], target: WideTable, column: str) -> tuple[bool, int]:
-    found = int((rows_named(values, target.columns[column]) != MISSING).sum())
+def _fit(values: Texts, target: WideTable, column: str) -> tuple[bool, int]:
+    found = int((target.columns[column].rows_of(values) != MISSING).sum())
     return found > 0 and [column] == (target.rules.key or target.primary_key), found

@@ -13,6 +13,7 @@ from ...facts.cells import as_date, as_number
 from ..text import clean
 from .model import Column, WideTable
 from .roles import is_relational
+from .texts import Texts
 from .words import NAME_WORDS, is_plural, word_set, words
 
 _Splitter = Callable[[str], list[str]]
@@ -55,9 +56,9 @@ def _inferred(table: WideTable, name: str) -> _Splitter | None:
     if _PROSE.intersection(words(name)) and (not says_many or _is_prose_plural(name)):
         return None
     for mark in "|;,":
-        if mark not in column.text:
+        marked = column.values.having(mark)
+        if not (cells := marked.sample):
             continue
-        cells = Column.of(value for value in column.values if mark in value).sample
         if says_many and mark == "," and any(map(_lists_numbers, cells)):
             return _at(mark)
         if any(map(_NOT_A_LIST.search, cells)) or 2 * sum(map(_is_one_value, cells)) >= len(cells):
@@ -67,15 +68,15 @@ def _inferred(table: WideTable, name: str) -> _Splitter | None:
             continue
         if not says_many and all(as_number(item) is not None for item in items):
             continue  # a pair such as 52.5,13.4, whose order matters
-        is_usual = _USUAL * sum(mark in value for value in column.sample) >= len(column.sample)
+        is_usual = _USUAL * len(marked) >= len(column.values)
         if mark != "," and (
-            says_many or (is_usual and (mark == "|" or _items_recur(table, column, mark)))
+            says_many or (is_usual and (mark == "|" or _items_recur(table, cells, mark)))
         ):
             return _at(mark)
         # People write a space after a comma within a value: `Mercury, Freddie`.
         if mark == "," and 2 * sum(", " not in cell for cell in cells) > len(cells):
             return _TIGHT_COMMA.split
-        if mark == "," and says_many and _items_recur(table, column, mark):
+        if mark == "," and says_many and _items_recur(table, cells, mark):
             return _at(mark)
     return None
 
@@ -103,11 +104,11 @@ def _numbers_hold_the_commas(cell: str) -> bool:
     return not re.search(r"[|;]|\D,|,\D", cell) and not re.fullmatch(r"[\d,]+", cell)
 
 
-def _items_recur(table: WideTable, column: Column, mark: str) -> bool:
+def _items_recur(table: WideTable, cells: list[str], mark: str) -> bool:
     """Whether an item stands alone in another cell, or in two places of different lists."""
-    lists = [[item.strip() for item in cell.split(mark)] for cell in column.values if mark in cell]
-    items = {item for cell in lists for item in cell}
-    if any(not items.isdisjoint(other.values) for other in table.columns.values()):
+    lists = [[item.strip() for item in cell.split(mark)] for cell in cells]
+    items = Texts([item for cell in lists for item in cell])
+    if any(other.values.overlaps(items) for other in table.columns.values()):
         return True
     # In `Smith, John` and `Jones, John` an item recurs too, but always in the same place.
     places = {(item, place) for cell in lists for place, item in enumerate(cell)}

@@ -1,26 +1,20 @@
 """A table held a column at a time, each distinct cell once, so that most work is per value."""
 
-import heapq
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Final
-from zlib import crc32
+from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...facts.cells import ValueType
 from ...facts.values import type_of
 from ..table_rules import TableRules
+from .texts import MISSING, Ints, Texts, texts_of
 
-Ints = NDArray[np.signedinteger[Any]]
-
-MISSING: Final = -1
 HIDDEN: Final = "\0"  # starts the name of a column that only joins, and gives no facts
 
-_SAMPLE: Final = 200
 _ESCAPED: Final = re.compile(r"[,\\]")
 
 
@@ -28,7 +22,7 @@ _ESCAPED: Final = re.compile(r"[,\\]")
 class Column:
     """Row `rows[n]` holds `values[codes[n]]`. A blank row is absent; in a list, a row recurs."""
 
-    values: list[str]
+    values: Texts
     codes: Ints
     rows: Ints
     is_list: bool = False
@@ -38,10 +32,10 @@ class Column:
         """From one text for each row, which is empty where the row has none."""
         numbers = {"": MISSING}
         codes = np.fromiter((numbers.setdefault(c, len(numbers) - 1) for c in cells), np.int32)
-        return cls.of_codes(list(numbers)[1:], codes)
+        return cls.of_codes(texts_of(list(numbers)[1:]), codes)
 
     @classmethod
-    def of_codes(cls, values: list[str], codes: Ints) -> "Column":
+    def of_codes(cls, values: Texts, codes: Ints) -> "Column":
         rows = np.flatnonzero(codes != MISSING).astype(np.int32)
         return cls(values, codes if len(rows) == len(codes) else codes[rows], rows)
 
@@ -68,30 +62,20 @@ class Column:
         texts: list[str] = np.array([*self.values, ""], object)[self.by_row(height)].tolist()
         return texts
 
-    @cached_property
-    def row_of(self) -> dict[str, int]:
-        """A row that holds each value."""
-        rows = np.empty(len(self.values), np.int32)
+    def rows_of(self, texts: Texts) -> Ints:
+        """A row that holds each text, or MISSING."""
+        codes = self.values.places_of(texts)
+        absent = np.flatnonzero(codes == MISSING)
+        # A column of ids with a blank in it leaves pandas as 1.0, 2.0.
+        if (others := texts.taken(absent)).having(".0"):
+            codes[absent] = self.values.places_of(Texts([t.removesuffix(".0") for t in others]))
+        rows = np.full(len(self.values) + 1, MISSING, np.int32)
         rows[self.codes] = self.rows
-        return dict(zip(self.values, rows.tolist(), strict=True))
-
-    @cached_property
-    def text(self) -> str:
-        """All the values, a line each, for searching them at once."""
-        return "\n".join(self.values)
-
-    @cached_property
-    def sample(self) -> list[str]:
-        """Some values: the same ones in any row order, so that no inference depends on it."""
-        if len(self.values) <= _SAMPLE:
-            return self.values
-        sums = np.fromiter(map(crc32, map(str.encode, self.values)), np.uint32, len(self.values))
-        lowest = np.flatnonzero(sums <= np.partition(sums, _SAMPLE)[_SAMPLE])
-        return heapq.nsmallest(_SAMPLE, (self.values[n] for n in lowest))
+        return rows[codes]
 
     @cached_property
     def type(self) -> ValueType:
-        return type_of(self.sample)
+        return type_of(self.values.sample)
 
     @property
     def has_repeats(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final
 
 import numpy as np
 
@@ -14,11 +13,10 @@ from .formats import find_formats
 from .inferred_links import LinkFinder
 from .keys import key_columns, row_ids
 from .labels import label_columns, labels
-from .links import Link, declared_links, rows_named
+from .links import Link, declared_links
 from .lists import split_lists
-from .model import MISSING, Column, Ints, WideTable
-
-_MANY_NAMES: Final = 50_000  # from here on, Arrow repays its import
+from .model import Column, WideTable
+from .texts import MISSING, Ints
 
 
 @dataclass(frozen=True)
@@ -87,7 +85,7 @@ class _Writer:
         self._builder = builder
         self._values: dict[Column, Numbers] = {}
         self._things = {
-            plan.table: self._intern(row_ids(plan.table, plan.key))
+            plan.table: builder.intern(row_ids(plan.table, plan.key).items)
             for plan in plans
             if plan.has_things
         }
@@ -120,13 +118,12 @@ class _Writer:
             self._builder.notes.append(f"{table.kind}: {lone} rows have no {edges.head}.")
         relations = table.columns[edges.named_by] if edges.named_by else Column.of([])
         codes = relations.by_row(table.height)[rows]
-        for code in np.unique(codes).tolist():
-            relation = edges.relation if code == MISSING else relations.values[code]
+        for code, relation in enumerate([edges.relation, *relations.values], MISSING):
             kept = (heads != MISSING) & (codes == code)
             self._add(table, relation, heads[kept], tails[kept], rows[kept])
         if edges.node_kind:
             starts, ends = table.columns[edges.head], table.columns[edges.tail]
-            is_one_kind = not set(starts.values).isdisjoint(ends.values)
+            is_one_kind = starts.values.overlaps(ends.values)
             for name in (edges.head, edges.tail)[: 1 + is_one_kind]:
                 rows, nodes = cells[name]
                 self._add(table, KIND, nodes, self._each(rows, edges.node_kind)[1], rows)
@@ -143,28 +140,21 @@ class _Writer:
 
     def _plain(self, column: Column) -> tuple[Ints, Numbers]:
         if column not in self._values:
-            self._values[column] = self._intern(column.values)
+            self._values[column] = self._builder.intern(column.values.items)
         return column.rows, self._values[column][column.codes]
 
     def _linked(self, table: WideTable, link: Link) -> tuple[Ints, Numbers]:
         """A cell that names no row is kept as it is."""
         column = table.combined(link.columns)
-        targets = rows_named(column.values, link.target.combined(link.target_columns))
+        targets = link.target.combined(link.target_columns).rows_of(column.values)
         is_found = targets != MISSING
         tails = np.empty(len(targets), np.int32)
         tails[is_found] = self._things[link.target][targets[is_found]]
-        if dangling := [column.values[code] for code in np.flatnonzero(~is_found)]:
-            tails[~is_found] = self._intern(dangling)
+        if dangling := column.values.taken(np.flatnonzero(~is_found)):
+            tails[~is_found] = self._builder.intern(dangling.items)
             count = int((~is_found)[column.codes].sum())
             self._builder.notes.append(
                 f"{table.kind}.{link.relation}: {count:,} of {len(column.codes):,} references,"
                 f" such as {min(dangling)!r}, name no row of {link.target.kind} and stay as text."
             )
         return column.rows, tails[column.codes]
-
-    def _intern(self, names: list[str]) -> Numbers:
-        if len(names) < _MANY_NAMES:
-            return self._builder.intern(names)
-        import pyarrow
-
-        return self._builder.intern(pyarrow.array(names, pyarrow.large_string()))
