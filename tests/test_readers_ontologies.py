@@ -211,7 +211,7 @@ def test_a_label_in_another_language_that_looks_like_an_english_one(load):
 )
 @pytest.mark.filterwarnings("error")
 def test_an_import_that_is_not_given_is_named(load, texts):
-    with pytest.warns(InputWarning, match="the import http://e/base.owl was not read"):
+    with pytest.warns(InputWarning, match="give these too: http://e/base.owl"):
         load(**texts)
     load(**texts, base_obo="[Term]\nid: b\n")
     load(**texts, b_ttl="<http://e/base.owl> a owl:Ontology .")
@@ -234,6 +234,7 @@ def test_an_owl_file_is_read_by_its_content(load, text):
     ("texts", "message"),
     [
         ({"a_ttl": "e:a e:b"}, "a.ttl:4: not valid RDF at line 4"),
+        ({"a_owl": ""}, "a.owl: the file is empty"),
         ({"a_owl": XML[:-12]}, "a.owl:4: .* it is cut off"),
         ({"a_owl": XML.replace("</rdf:D", "</D")}, "a.owl:4: not valid XML: mismatched tag"),
         ({"a_owl": '<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>'}, "this is OWL/XML"),

@@ -61,6 +61,8 @@ def read_backstage(documents: Sequence[Node], recorder: Recorder) -> None:
         catalogue.read(entity)
     if repeated := [id for id, count in ids.items() if count > 1]:
         recorder.note(f"Defined more than once, with every definition read: {listed(repeated)}.")
+    if unknown := {id.partition(":")[0] for id in ids}.difference(_KINDS):
+        recorder.note(f"Not among Backstage's kinds, but read like them: {listed(unknown)}.")
     texts = ("name", "namespace", "title", "description", "tag")
     recorder.builder.formats.update(dict.fromkeys(texts, "text"))
     recorder.builder.transitive.add("depends_on")

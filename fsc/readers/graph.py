@@ -72,10 +72,12 @@ class Graph:
     def warn_of_imports(self, files: Iterable[File]) -> None:
         """An import counts as read if a file has its IRI, or its name in any format."""
         given = {Path(name).stem for name in [*files, *self.ontologies]}
-        for file, name in sorted(self.imports, key=str):
+        missing: defaultdict[str, set[str]] = defaultdict(set)
+        for file, name in self.imports:
             if name not in self.ontologies and Path(name).stem not in given:
-                shown = name.removeprefix("file:///")
-                warn(file, None, f"the import {shown} was not read; give it as a further file")
+                missing[str(file)].add(name.removeprefix("file:///"))
+        for file, names in sorted(missing.items()):
+            warn(file, None, f"imports are not fetched; give these too: {', '.join(sorted(names))}")
 
     def _name_relations(self) -> tuple[dict[str, str], dict[str, list[str]]]:
         """A relation that only rules mention does not change the name of any other."""

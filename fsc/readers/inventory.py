@@ -7,6 +7,7 @@ random. So a package is known by its name and version, and links wait until ever
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Final
 
 from ..facts.kinds import KindInfo
@@ -174,6 +175,7 @@ class Inventory:
         return id
 
 
+@lru_cache(maxsize=1024)
 def _licenses_in(expression: str) -> list[str]:
     """Text that is no expression, such as `Apache License, Version 2.0`, is one licence."""
     if not re.search(r"[()]|\s(?:and|or|with)\s", expression, re.IGNORECASE):

@@ -16,6 +16,7 @@ PURL: Final = "http://purl.obolibrary.org/obo/"
 _COMMENT_LINE: Final = re.compile(r"^[ \t]*!.*", re.MULTILINE)
 _INSTANCE: Final = re.compile(r"^[ \t]*\[Instance\]", re.MULTILINE)
 _ESCAPE: Final = re.compile(r"\\.")
+_NAMING_TAGS: Final = ("name", "alt_id", "synonym", "is_obsolete", "replaced_by")
 _LINK_TAGS: Final = ("is_a", "relationship", "intersection_of", "union_of", "equivalent_to")
 # Qualifiers under which a link does not say that every such term has one.
 _CONDITIONAL: Final = re.compile(
@@ -102,10 +103,11 @@ def _read(file: File, graph: Graph) -> _Ontology:
         for clause in frame:
             tag = clause.raw_tag()
             number, line = next(link_lines) if tag in _LINK_TAGS else (0, "")
-            _read_naming(key, clause, ontology, graph)
-            if not is_term:
+            if tag in _NAMING_TAGS:
+                _read_naming(key, clause, ontology, graph)
+            elif not is_term:
                 _read_rule(key, clause, ontology, graph)
-            elif _CONDITIONAL.match(line):
+            elif "{" in line and _CONDITIONAL.match(line):
                 ontology.conditional += 1
             elif tag in _LINK_TAGS:
                 _read_link(key, clause, number, ontology, graph)

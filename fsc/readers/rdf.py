@@ -69,7 +69,7 @@ class _Reader:
     def _add(self, links: list[Fact], schema: Schema) -> None:
         graph, obsolete = self.graph, self.graph.synonyms.obsolete
         graph.things -= obsolete
-        nameless = 0
+        nameless = dangling = 0
         for link in links:
             ends = {link[0], link[2]}
             if schema.links_an_expression(link):
@@ -79,8 +79,10 @@ class _Reader:
                 graph.links[link] = (str(self.sources.get(link, self.all_files)), 0)
             elif link[0] not in obsolete:
                 graph.things.add(link[0])
+                dangling += link[0][0] != "_"
         counts = {
             "deprecated term(s)": len(obsolete),
+            "fact(s) whose target is deprecated": dangling,
             "link(s) to a class expression that has no name": 0 if graph.infer else nameless,
         }
         if left_out := [f"{count} {what}" for what, count in counts.items() if count]:

@@ -24,6 +24,8 @@ def quads(file: File, prefixes: set[tuple[str, str]]) -> Iterator[Any]:
     text = read_text(file)
     with needs_extra("rdf", file):
         from pyoxigraph import RdfFormat, parse
+    if not text.strip() and Path(file).suffix.lower() in (".owl", ".rdf"):
+        raise InputError.at(file, None, "the file is empty")
     syntax = RdfFormat.TURTLE  # which includes N-Triples
     if _XML.match(text):
         # The text is decoded already, so the encoding that it declares no longer holds.

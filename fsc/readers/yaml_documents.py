@@ -8,10 +8,15 @@ from ..errors import InputError
 from .document import LinedMapping, Node
 from .text import File
 
+try:
+    from yaml import CSafeLoader as SafeLoader
+except ImportError:  # PyYAML was built without libyaml, and is only slower
+    from yaml import SafeLoader  # type: ignore[assignment]
+
 _TAG: Final = "tag:yaml.org,2002:"
 
 
-class _Loader(yaml.SafeLoader):
+class _Loader(SafeLoader):
     """YAML 1.1 would make `no` false and `1.10` the number 1.1. Here they stay text."""
 
     def typed_text(self, node: yaml.ScalarNode) -> str:
