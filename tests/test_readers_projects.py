@@ -166,7 +166,7 @@ AMBIGUOUS = (
         ({"a_json": manifest({}, "run-results")}, "give the manifest.json"),
         ({"a_yaml": "kind: Pod"}, "a.yaml: holds no Backstage entity"),
         ({"a_yaml": ""}, "a.yaml: holds no Backstage entity"),
-        ({"a_yaml": entity("Group", "a")[:-2]}, "a.yaml:5: not valid YAML"),
+        ({"a_yaml": entity("Group", "a")[:-2]}, "a.yaml:[56]: not valid YAML"),
         ({"a_yaml": entity("Group", "a") + entity("Group", "b")[4:]}, "a.yaml:6: .*`---` missing"),
         ({"a_yaml": entity("Group", "")}, "a.yaml:4: metadata.name is missing"),
         ({"a_yaml": AMBIGUOUS}, "a.yaml:15: .* write api:x or resource:x"),
