@@ -11,40 +11,47 @@ from fsc import AdmissibilityRegion, ChatRuntime
 from fsc.query.intent import PathQuestion
 from fsc.regions.admissibility import ANY_FACT, ZERO_BLADE, Blade
 from fsc.regions.plans import RegionPlan, unpruned_plan
+from fsc.regions.space import Space
 
 Rival = Callable[[RegionPlan, PathQuestion, ChatRuntime], RegionPlan]
 
 
-def _with_blade(name: str, region: AdmissibilityRegion, blade: Blade) -> AdmissibilityRegion:
+def with_blade(name: str, region: AdmissibilityRegion, blade: Blade) -> AdmissibilityRegion:
     return AdmissibilityRegion(
         f"{name}: {region.label}",
         tokens=region.tokens,
         excluded=region.excluded,
         blade=blade,
         frame=region.frame,
+        members=region.members,
+        non_members=region.non_members,
     )
 
 
 def any_fact(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
     unpruned = unpruned_plan(question, runtime.space, None)
-    return unpruned.altered(lambda region: _with_blade("any fact", region, ANY_FACT))
+    return unpruned.altered(lambda region: with_blade("any fact", region, ANY_FACT))
 
 
 def wrong_relation(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
+    unpruned = unpruned_plan(question, runtime.space, None)
+    return unpruned.altered(swapping_relations(question.path, runtime.space))
+
+
+def swapping_relations(
+    path: str, space: Space
+) -> Callable[[AdmissibilityRegion], AdmissibilityRegion]:
     """Each hop takes the next relation that has facts, or turns round if there is no other."""
-    knowledge, space = runtime.knowledge, runtime.space
-    names = sorted(name for name, links in knowledge.links.items() if links)
+    names = sorted(name for name, links in space.knowledge.links.items() if links)
     swapped = {}
-    for state in space.walked_path(question.path).transitions:
+    for state in space.walked_path(path).transitions:
         for move in state:
             others = [n for n in names if n > move.relation] + [
                 n for n in names if n < move.relation
             ]
             wrong = (others[0], move.backward) if others else (move.relation, not move.backward)
-            right = space.hop(move.relation, move.backward)
-            swapped[right.blade] = space.hop(*wrong).blade
-    unpruned = unpruned_plan(question, space, None)
-    return unpruned.altered(lambda r: _with_blade("wrong relation", r, swapped[r.blade]))
+            swapped[space.hop(move.relation, move.backward).blade] = space.hop(*wrong).blade
+    return lambda region: with_blade("wrong relation", region, swapped[region.blade])
 
 
 def blade_only(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
@@ -52,7 +59,7 @@ def blade_only(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -
 
 
 def tokens_only(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
-    return plan.altered(lambda region: _with_blade("tokens only", region, ZERO_BLADE))
+    return plan.altered(lambda region: with_blade("tokens only", region, ZERO_BLADE))
 
 
 def random_tokens(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:

@@ -3,8 +3,8 @@
 from . import backend  # noqa: F401 (first: it decides how the rest is imported)
 from .errors import FscError, InputError, InputWarning, LimitError
 from .facts.fact_set import Facts
+from .generation.result import GenerationResult
 from .generation.trace import AdmissibilityTraceStep
-from .generation.walk import GenerationResult
 from .geometry.ranking import Ranker
 from .hashing.hashes import compute_trace_hash, hash_admissibility_trace
 from .pipeline import CognitiveTurnPipeline

@@ -19,5 +19,9 @@ class LimitError(InputError):
     """Input past one of the stated limits."""
 
 
+class AmbiguousValueError(InputError):
+    """A query compares with several values, where it needs one. A turn makes this a refusal."""
+
+
 class InputWarning(UserWarning):
     """Part of an input was left out."""

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterable
 
-from .facts.vocabulary import quoted
-from .generation.walk import GenerationResult, walk
+from .errors import AmbiguousValueError, InputError
+from .generation.answering import generate
+from .generation.result import GenerationResult
 from .geometry.conformal import Point
 from .geometry.field import field_of
-from .query.intent import Intent, PathQuestion, Refusal
+from .query.intent import Amendment, Intent, Refusal, amending
+from .query.tree import Query
 from .ratification.gate import RatificationOutcome, ratify_intent
-from .ratification.seed import given_intent
+from .ratification.given import given_path, given_query, prompt_for
 from .ratification.words import Words
-from .regions.admissibility import AdmissibilityRegion, intersect
-from .regions.limits import caller_limits
-from .regions.plans import RegionPlan, plan_for, plan_label
+from .regions.admissibility import AdmissibilityRegion
+from .regions.constrain import Plan, constrain
+from .regions.limits import caller_limit
 from .reply.response import CognitiveTurnResult
+from .reply.surface import nothing_found
 from .runtime import ChatRuntime
 
 Ratifier = Callable[[Intent, Point], RatificationOutcome]
@@ -26,42 +29,76 @@ class CognitiveTurnPipeline:
         self.runtime = runtime
         self._ratifier = ratifier
 
+    def __repr__(self) -> str:
+        return f"<CognitiveTurnPipeline of {self.runtime!r}>"
+
     def run(
         self,
-        prompt: str,
+        prompt: str | Query,
         *,
         path: str | None = None,
         only: Iterable[str] | None = None,
         never: Iterable[str] | None = None,
     ) -> CognitiveTurnResult:
-        """Answer `prompt` or refuse it. With `path`, the prompt is just the subject."""
-        words = Words(prompt)
+        """Answer a question in English or a query, or refuse it.
+
+        With `path`, the prompt is just the name to start from. No hop may leave the names in
+        `only`, or reach one of those in `never`.
+        """
+        words, proposed = self._read(prompt, path)
         field = field_of(words.words)
-
-        intent, outcome = self._ratify(words, field, path)
+        intent, outcome = self._ratify(proposed, field)
         if isinstance(intent, Refusal):
-            return self._hash(prompt, outcome, GenerationResult(), intent, None, None)
-        if intent.action != "ask":
-            refusal = self.runtime.amend(intent)
-            return self._hash(prompt, outcome, GenerationResult(), refusal, intent, None)
+            return self._hash(words.text, outcome, GenerationResult(), intent, None, None)
+        limit = None
+        if intent.action == "ask" and (only is not None or never is not None):
+            limit = caller_limit(self.runtime.knowledge.vocabulary, only, never)
+        return self._act(words.text, field, intent, outcome, limit)
 
-        limit = self._limit(only, never)
-        runtime, question = self.runtime, intent.question
-        assert question is not None
+    def rerun(
+        self, prompt: str, meaning: Query | Amendment, outcome: RatificationOutcome
+    ) -> CognitiveTurnResult:
+        """Play a stored turn as it was understood then, whatever its prompt would mean now."""
+        intent = Intent(meaning, None) if isinstance(meaning, Query) else amending(meaning)
+        return self._act(prompt, self.runtime.field(prompt), intent, outcome, None)
+
+    def _act(
+        self,
+        prompt: str,
+        field: Point,
+        intent: Intent,
+        outcome: RatificationOutcome,
+        limit: AdmissibilityRegion | None,
+    ) -> CognitiveTurnResult:
+        runtime = self.runtime
+        if intent.action != "ask":
+            return self._hash(
+                prompt, outcome, GenerationResult(), runtime.amend(intent), intent, None
+            )
+        plan = constrain(intent, runtime.space, limit)
+        try:
+            walk = generate(plan, runtime.space, runtime.persona, runtime.ranker, field)
+        except AmbiguousValueError as error:
+            unclear = Refusal("ambiguous_subject", str(error))
+            return self._hash(prompt, outcome, GenerationResult(), unclear, intent, None)
         runtime.previous = intent.query
-        region = plan_for(question, runtime.space, limit)
-        walked = walk(runtime.space, runtime.persona, runtime.ranker, field, region)
-        refusal = None if walked.answers else _empty_region(question, limit)
-        return self._hash(prompt, outcome, walked, refusal, intent, region)
+        refusal = None if walk.answers else nothing_found(intent, walk, limit, runtime.space)
+        return self._hash(prompt, outcome, walk, refusal, intent, plan)
+
+    def _read(self, prompt: str | Query, path: str | None) -> tuple[Words, Intent | Refusal]:
+        space = self.runtime.space
+        if isinstance(prompt, str):
+            words = Words(prompt)
+            if path is None:
+                return words, self.runtime.proposal(words)
+            return words, given_path(words, path, space.knowledge, space.path)
+        if path is not None:
+            raise InputError("give a query or a path, not both")
+        return Words(prompt_for(prompt)), given_query(prompt, space.knowledge, space.path)
 
     def _ratify(
-        self, words: Words, field: Point, path: str | None
+        self, proposed: Intent | Refusal, field: Point
     ) -> tuple[Intent | Refusal, RatificationOutcome]:
-        knowledge = self.runtime.knowledge
-        if path is None:
-            proposed = self.runtime.proposal(words)
-        else:
-            proposed = given_intent(words, path, knowledge)
         if self._ratifier is None:
             return proposed, RatificationOutcome.PASSTHROUGH
         if isinstance(proposed, Refusal):
@@ -72,16 +109,6 @@ class CognitiveTurnPipeline:
             return doubt, outcome
         return proposed, outcome
 
-    def _limit(
-        self, only: Iterable[str] | None, never: Iterable[str] | None
-    ) -> AdmissibilityRegion | None:
-        if only is None and never is None:
-            return None
-        limit = AdmissibilityRegion("")
-        for region in caller_limits(self.runtime.knowledge.vocabulary, only, never):
-            limit = intersect(limit, region)
-        return limit
-
     def _hash(
         self,
         prompt: str,
@@ -89,20 +116,8 @@ class CognitiveTurnPipeline:
         walk: GenerationResult,
         refusal: Refusal | None,
         intent: Intent | None,
-        region: RegionPlan | None,
+        plan: Plan | None,
     ) -> CognitiveTurnResult:
-        """A result takes its hashes, from hashing.py, as it is made."""
-        return CognitiveTurnResult(
-            prompt, walk, refusal, outcome, intent, region, self.runtime.space
-        )
-
-
-def _empty_region(intent: PathQuestion, limit: AdmissibilityRegion | None) -> Refusal:
-    region = f"the region {plan_label(intent, limit)} from {quoted(intent.subject)}"
-    if intent.target is None:
-        return Refusal("empty_region", f"No facts answer this: {region} is empty.")
-    return Refusal(
-        "empty_region",
-        f"No facts show this: {region} to {quoted(intent.target)} is empty. "
-        'Missing facts are not a "no".',
-    )
+        """A result takes its hashes, from hashing/hashes.py, as it is made."""
+        space, seed = self.runtime.space, self.runtime.seed
+        return CognitiveTurnResult(prompt, walk, refusal, outcome, intent, plan, space, seed)

@@ -3,23 +3,29 @@
 from .facts.fact_set import Facts
 from .facts.knowledge import Knowledge, loaded_knowledge
 from .facts.vocabulary import quoted
-from .generation.walk import GenerationResult, walk
+from .generation.answering import what_it_gives
+from .generation.result import GenerationResult
+from .generation.walk import walk
 from .geometry.conformal import Motor, Point
 from .geometry.field import DEFAULT_PERSONA, field_of, persona_motor
 from .geometry.ranking import NEAREST, Ranker
-from .query.intent import Intent, Refusal, path_question
+from .query.intent import Intent, Refusal
 from .query.tree import Query
 from .ratification.pack import Pack
 from .ratification.relation_wording import relations_for
 from .ratification.seed import Seed
 from .ratification.teaching import is_teaching
 from .ratification.words import Words
-from .regions.plans import plan_for
 from .regions.space import Space
 from .reply.response import ChatResponse, CognitiveTurnResult
 
 
 class ChatRuntime:
+    """One conversation over some facts: what it has been taught, and what it last asked.
+
+    `pack` adds the wording of a domain. `persona` and `ranker` change only the order of answers.
+    """
+
     def __init__(
         self,
         facts: Facts | None = None,
@@ -42,6 +48,9 @@ class ChatRuntime:
         self.persona: Motor = persona_motor(persona)
         self.ranker: Ranker = ranker
 
+    def __repr__(self) -> str:
+        return f"<ChatRuntime on {self.knowledge.facts!r}>"
+
     @property
     def knowledge(self) -> Knowledge:
         return self.space.knowledge
@@ -53,6 +62,7 @@ class ChatRuntime:
         return fork
 
     def field(self, prompt: str) -> Point:
+        """The point that the words of `prompt` add up to. Gate and ranking start from it."""
         return field_of(Words(prompt).words)
 
     def read(self, prompt: str) -> Intent | Refusal:
@@ -64,10 +74,7 @@ class ChatRuntime:
 
     def gives(self, query: Query) -> frozenset[str]:
         """What a query would give, for a reader that must choose between readings."""
-        question = path_question(query)
-        assert question is not None
-        plan = plan_for(question, self.space, None)
-        return frozenset(walk(self.space, self.persona, NEAREST, field_of([]), plan).answers)
+        return what_it_gives(query, self.space)
 
     def amend(self, intent: Intent) -> Refusal | None:
         """Teach or retract the fact that `intent` states."""
@@ -84,9 +91,13 @@ class ChatRuntime:
         words = Words(prompt)
         stated = self.proposal(words) if is_teaching(words) else None
         if isinstance(stated, Intent) and stated.action != "ask" and stated.doubt is None:
-            refusal = self.amend(stated)
-            return CognitiveTurnResult(
-                prompt, GenerationResult(), refusal, None, stated, None, self.space
-            )
+            return self.take_in(prompt, stated)
         walked = walk(self.space, self.persona, self.ranker, field_of(words.words), None)
         return ChatResponse(prompt, walked, None, None, True)
+
+    def take_in(self, prompt: str, stated: Intent) -> CognitiveTurnResult:
+        """A teaching turn of `chat`, which no gate has judged."""
+        refusal, walked = self.amend(stated), GenerationResult()
+        return CognitiveTurnResult(
+            prompt, walked, refusal, None, stated, None, self.space, self.seed
+        )

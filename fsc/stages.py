@@ -1,27 +1,28 @@
 """Constrain and generate, for callers who play a turn one stage at a time."""
 
+from .generation import answering
+from .generation.result import GenerationResult
 from .generation.trace import AdmissibilityTraceStep
-from .generation.walk import GenerationResult, walk
+from .generation.walk import walk
 from .geometry.conformal import Point
 from .query.intent import Intent
 from .regions.admissibility import AdmissibilityRegion
-from .regions.plans import RegionPlan, plan_for
+from .regions.constrain import Plan, constrain
 from .runtime import ChatRuntime
 
 
 def region_for_intent(
     intent: Intent, runtime: ChatRuntime, *, limit: AdmissibilityRegion | None = None
-) -> RegionPlan:
+) -> Plan:
     """The regions for a question. `limit` is the caller's own, and binds every hop."""
-    assert intent.question is not None
-    return plan_for(intent.question, runtime.space, limit)
+    return constrain(intent, runtime.space, limit)
 
 
 def generate(
     runtime: ChatRuntime,
     field: Point,
     *,
-    region: RegionPlan | AdmissibilityRegion | None = None,
+    region: Plan | AdmissibilityRegion | None = None,
     start: str = "",
     max_moves: int | None = None,
 ) -> GenerationResult:
@@ -30,14 +31,17 @@ def generate(
     `region` is what `region_for_intent` returns, or one region for every move from `start`. With
     none, the walk makes `max_moves` moves (4 by default), and its last token is its one answer.
     """
-    return walk(runtime.space, runtime.persona, runtime.ranker, field, region, start, max_moves)
+    space, persona, ranker = runtime.space, runtime.persona, runtime.ranker
+    if region is None or isinstance(region, AdmissibilityRegion):
+        return walk(space, persona, ranker, field, region, start, max_moves)
+    return answering.generate(region, space, persona, ranker, field, max_moves)
 
 
 def propose(
     runtime: ChatRuntime,
     field: Point,
     *,
-    region: RegionPlan | AdmissibilityRegion | None = None,
+    region: Plan | AdmissibilityRegion | None = None,
     start: str = "",
 ) -> AdmissibilityTraceStep | None:
     """The first move of `generate`, as a proposition: source, destination and backing fact."""

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from support import command
 
+from fsc.facts.taught import TAUGHT
+
 
 @pytest.fixture
 def ask(fsc):
@@ -27,6 +29,13 @@ def test_json_holds_the_contracts_keys(ask):
         "answers": ["c", "e"],
         "endpoints": ["e"],
         "support": [["b", "causes", "c"], ["c", "cause", "e"]],
+        "query": 'name("b").follow("cause+")',
+        "reading": "What does b cause?",
+        "chains": {"c": [["b", "causes", "c"]], "e": [["b", "causes", "c"], ["c", "cause", "e"]]},
+        "origins": {"c": ["facts.csv line 2"], "e": ["facts.csv line 2", TAUGHT]},
+        "rows": None,
+        "notes": [],
+        "suggestions": [],
         "refusal": None,
         "ratification_outcome": "ratified",
         "region_was_unconstrained": False,

@@ -1,42 +1,46 @@
 """`fsc ask`"""
 
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 import click
 
-from fsc import ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, load_facts, load_pack
+from fsc import ChatRuntime, CognitiveTurnPipeline, Query, load_facts, load_pack, parse_query
 from fsc.ratification.teaching import is_teaching
 from fsc.ratification.words import Words
 from fsc.readers.text import read_names
 from fsc.regions.limits import caller_limits
-from fsc.reply.explain import draw_walk, why_not
+from fsc.reply.drawing import draw_walk
+from fsc.reply.why_not import why_not
 
 from . import options
 from .output import print_json, say
-
-_FACTS_SHOWN: Final = 40
+from .turns import print_turn
 
 
 @click.command()
 @click.argument("turns", nargs=-1, required=True, metavar="TURN...")
 @options.facts_and_pack
+@click.option("--query", "as_query", is_flag=True, help="Each TURN is a query, not English.")
 @options.once("--path", help="A SPARQL property path to follow; each TURN is then just a name.")
 @options.once("--only", type=options.FILE, help="A file of names: no hop may leave them.")
 @click.option(
     "--never", multiple=True, metavar="NAME", help="No hop may reach it. May be repeated."
 )
 @click.option("--explain", is_flag=True, help="Draw the walk as a tree.")
+@click.option("--all", "show_all", is_flag=True, help="Cut no list of answers, rows or facts.")
 @options.once("--why-not", "missing", metavar="NAME", help="Say what kept a name out.")
 @options.as_json
 def ask(
     turns: tuple[str, ...],
     facts: tuple[Path | str, ...],
     pack: Path | None,
+    as_query: bool,
     path: str | None,
     only: Path | None,
     never: tuple[str, ...],
     explain: bool,
+    show_all: bool,
     missing: str | None,
     as_json: bool,
     **read_options: Any,
@@ -48,40 +52,33 @@ def ask(
       fsc ask "What does disk full cause?" --facts facts.csv --explain
       fsc ask "Actually a causes b." "Does a cause b?"
       fsc ask db01 --path '^depends_on+/owned_by' --facts facts.csv
+      fsc ask --query 'name("db01").follow("^depends_on+").count()' --facts facts.csv
     """
-    teaches = [is_teaching(Words(prompt)) for prompt in turns]  # also refuses a long prompt early
+    if as_query and path is not None:
+        raise click.UsageError("give --query or --path, not both")
+    # Before the facts are loaded, so that a slip or a long prompt is refused at once.
+    teaches = [is_teaching(Words(text)) for text in turns]
+    prompts: list[str | Query] = [
+        parse_query(text) if as_query and not is_taught else text
+        for text, is_taught in zip(turns, teaches, strict=True)
+    ]
     only_names = None if only is None else read_names(only)
     wording = None if pack is None else load_pack(pack)
     tables = None if wording is None else wording.tables
     runtime = ChatRuntime(load_facts(*facts, tables=tables, **read_options), wording)
     pipeline = CognitiveTurnPipeline(runtime)
-    for number, prompt in enumerate(turns, 1):
+    for number, prompt in enumerate(prompts, 1):
         is_last = number == len(turns)
         own_path = None if teaches[number - 1] and not is_last else path
         turn = pipeline.run(prompt, path=own_path, only=only_names, never=never)
         notes: dict[str, object] = {"explain": list(draw_walk(turn))} if explain else {}
         if missing is not None and is_last:
             limits = caller_limits(runtime.knowledge.vocabulary, only_names, never)
-            notes["why_not"] = why_not(turn, missing, runtime.space, limits)
+            notes["why_not"] = why_not(turn, missing, limits)
         if as_json:
             print_json(turn.to_json() | notes)
         else:
-            _print_turn(turn, explain)
+            print_turn(turn, explain=explain, show_all=show_all)
             if "why_not" in notes:
                 say(str(notes["why_not"]))
     return 0 if turn.refusal is None else 1
-
-
-def _print_turn(turn: CognitiveTurnResult, explain: bool) -> None:
-    say(
-        turn.surface if turn.refusal is None else f"Refused ({turn.refusal.reason}): {turn.surface}"
-    )
-    if explain:
-        for line in draw_walk(turn):
-            say(f"  {line}")
-        say(f"  {turn.ratification_outcome}, hash {turn.trace_hash}")
-        return
-    for head, relation, tail in turn.support[:_FACTS_SHOWN]:
-        say(f"  {head} —{relation}→ {tail}")
-    if len(turn.support) > _FACTS_SHOWN:
-        say(f"  … and {len(turn.support) - _FACTS_SHOWN:,} more facts; --json gives them all")

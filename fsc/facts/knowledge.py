@@ -3,6 +3,7 @@
 from .fact_set import Facts
 from .links import Links
 from .names import Names
+from .numbered import Numbered
 from .relations import Relation, Relations
 from .taught import merged
 from .vocabulary import Vocabulary
@@ -25,16 +26,23 @@ class Knowledge:
         self.relations = relations
         self.vocabulary = vocabulary
         self.links = links
-        self._settled: Facts | None = None
+        self.has_things = facts.has_labels or bool(facts.kind_info)  # and not just names
+        self._numbered: Numbered | None = None
 
     def settled(self) -> Facts:
-        """The loaded facts with the taught ones merged in: for kinds, values and whole sets."""
-        if self._settled is None:
+        """The loaded facts with the taught ones merged in."""
+        return self.numbered().facts
+
+    def numbered(self) -> Numbered:
+        """The settled facts, for work on whole sets."""
+        if self._numbered is None:
             every = [links for spellings in self.links.values() for links in spellings]
             amended = [links for links in every if not links.backward and links.taught()]
             new_names = self.vocabulary.taught_names()
-            self._settled = merged(self.facts, amended, new_names) if amended else self.facts
-        return self._settled
+            self._numbered = Numbered(
+                merged(self.facts, amended, new_names) if amended else self.facts
+            )
+        return self._numbered
 
     def holds(self, head: str, relation: str, tail: str) -> bool:
         return any(not ln.backward and ln.joins(head, tail) for ln in self.links.get(relation, []))

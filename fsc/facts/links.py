@@ -49,6 +49,14 @@ class Links:
         targets = [] if number == ABSENT else self.edges().targets_of(number)
         return TokenSet([self._names.name(each) for each in targets]) if targets else _NO_TARGETS
 
+    def leads_from(self, source: str) -> bool:
+        """Whether `source` has a target. The loaded ones are not listed to find that out."""
+        taught = None if self._taught is None else self._taught.get(source)
+        if taught is not None:
+            return len(taught.names) > 0
+        start, end = self.edges().span(self._names.number(source))
+        return start < end
+
     def joins(self, source: str, target: str) -> bool:
         targets = self.targets(source)
         names = [] if targets is None else targets.names
@@ -63,9 +71,16 @@ class Links:
 
     def some_source(self) -> str:
         """The first name that has a target, or nothing."""
-        if self._taught is None:
-            return "".join(self._names.of(self.edges().sources[:1]))
-        return next(iter(self.by_source()), "")
+        taught, edges = self.taught(), self.edges()
+        found = [source for source, targets in taught.items() if targets.names]
+        row = 0
+        while row < edges.source_array.length:
+            number = edges.source_array.item(row)
+            if self._names.name(number) not in taught:
+                found.append(self._names.name(number))
+                break
+            row = edges.span(number)[1]
+        return min(found, default="")
 
     def fact(self, source: str, target: str) -> Fact:
         if self.backward:

@@ -42,6 +42,18 @@ class TokenSet:
 
 
 @mypyc_attr(acyclic=True)
+class FirstTokens(TokenSet):
+    """A set that is known by its first `names` and its size."""
+
+    def __init__(self, names: list[str], size: int) -> None:
+        super().__init__(names, None, digest_of([*names, "", str(size)]))
+        self._size = size
+
+    def size(self) -> int:
+        return self._size
+
+
+@mypyc_attr(acyclic=True)
 class AllTokens(TokenSet):
     """The names of two tables that share none. They are listed only on demand."""
 

@@ -13,6 +13,8 @@ class AdmissibilityTraceStep:
 
     `source` is empty for a first move that starts from the prompt and not from a token. `depth`
     counts the moves from the subject, this one included. `fact` is the fact that backs the move.
+    A step that moves or narrows a whole set has no source, destination or fact; its `depth` is
+    how far inside other queries it lies.
     """
 
     def __init__(
@@ -34,6 +36,11 @@ class AdmissibilityTraceStep:
         self.verdict = verdict
         self.depth = depth
         self.fact = fact
+
+    def __repr__(self) -> str:
+        sizes = f"{self.candidates_before.size():,} → {self.candidates_after.size():,}"
+        move = f"{self.source} → {self.destination}, " if self.destination else ""
+        return f"<AdmissibilityTraceStep {self.region_label!r}: {move}{sizes} candidates>"
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -14,6 +14,7 @@ from ..geometry.ranking import NEAREST, Ranker
 from ..regions.admissibility import AdmissibilityRegion, AdmissibilityVerdict
 from ..regions.plans import MAX_MOVES, Passage, RegionPlan, too_many_moves
 from ..regions.space import Space
+from .result import GenerationResult
 from .trace import AdmissibilityTraceStep
 
 DEFAULT_FREE_MOVES: Final = 4
@@ -21,18 +22,6 @@ _OPEN: Final = AdmissibilityRegion("unconstrained")
 _ADMITTED: Final = AdmissibilityVerdict.ADMITTED
 _UNCONSTRAINED: Final = AdmissibilityVerdict.UNCONSTRAINED
 _ONLY_CHOICE: Final = [0]
-
-
-class GenerationResult:
-    """A walk. `tokens` are its destinations, and `first_chain` its moves before it backtracks."""
-
-    def __init__(self) -> None:
-        self.admissibility_trace: list[AdmissibilityTraceStep] = []
-        self.tokens: list[str] = []
-        self.answers: list[str] = []
-        self.endpoints: list[str] = []
-        self.support: list[Fact] = []
-        self.first_chain = 0
 
 
 @mypyc_attr(acyclic=True)
@@ -114,6 +103,7 @@ class _Walk:
                 if plan.is_transitive and not goes_on:
                     result.endpoints.append(token)
         result.support = list(cited)
+        result.things = result.answers
         if not plan.is_transitive:
             result.endpoints = result.answers.copy()
         return result

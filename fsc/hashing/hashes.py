@@ -3,9 +3,14 @@
 A form is a list of fields. No name is empty, so an empty field closes a list of names.
 """
 
+import json
+
 from ..facts.fact_set import Fact
 from ..facts.tokens import digest_of
+from ..generation.result import TableRows
 from ..generation.trace import AdmissibilityTraceStep
+from ..query.intent import path_question
+from ..query.tree import Query
 
 
 def hash_admissibility_trace(steps: list[AdmissibilityTraceStep]) -> str:
@@ -38,6 +43,11 @@ def _same_choice(a: AdmissibilityTraceStep, b: AdmissibilityTraceStep) -> bool:
     )
 
 
+def sealed_query(query: Query) -> str:
+    """The text that a turn's hash covers. The moves of a name and a path speak for themselves."""
+    return "" if path_question(query) is not None else str(query)
+
+
 def compute_trace_hash(
     prompt: str,
     tokens: list[str],
@@ -48,8 +58,16 @@ def compute_trace_hash(
     admissibility_trace_hash: str = "",
     ratification_outcome: str | None = None,
     region_was_unconstrained: bool = True,
+    query: str = "",
+    rows: TableRows | None = None,
 ) -> str:
-    """The hash of a turn. A keyword field at its default adds nothing, and so must any new one."""
+    """The hash of a turn. A keyword field at its default adds nothing, and so must any new one.
+
+    `query` is what `sealed_query` gives. It stands in for `tokens` and `support`, since a walk of
+    whole sets makes no single moves.
+    """
+    if query:
+        tokens, support = [], []
     fields = ["fsc-turn-1", prompt]
     fields.extend(tokens)
     fields.append("")
@@ -67,4 +85,8 @@ def compute_trace_hash(
         fields.extend(["ratification_outcome", ratification_outcome])
     if not region_was_unconstrained:
         fields.extend(["region_was_unconstrained", "false"])
+    if query:
+        fields.extend(["query", query])
+    if rows is not None:
+        fields.extend(["rows", json.dumps(rows)])
     return digest_of(fields)

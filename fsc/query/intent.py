@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from .paths import hop_text
 from .tree import Both, Follow, Name, Query
 
 Action = Literal["ask", "teach", "retract"]
 Reason = Literal[
     "no_intent", "unknown_subject", "ambiguous_subject", "unexplained_words", "empty_region"
 ]
+Amendment = tuple[Action, str, str, str]  # what to do with a head, a relation and a tail
 # What a query would give: the ids of its things, its one value, or its rows as text.
 Gives = Callable[[Query], frozenset[str]]
 
@@ -80,6 +82,11 @@ class Intent:
 
     def __repr__(self) -> str:
         return f"<Intent: {self.action} {self.query}>"
+
+
+def amending(amendment: Amendment) -> Intent:
+    action, head, relation, tail = amendment
+    return Intent(path_query(head, hop_text(relation), tail, False), None, action=action)
 
 
 def left_over(quoted_words: str, hint: str = "") -> Refusal:

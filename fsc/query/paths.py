@@ -18,6 +18,7 @@ _BARE: Final = r'[^\s/^|+*?()<>"!{}]+(?:\ +[^\s/^|+*?()<>"!{}]+)*'
 _BOUNDS: Final = r"\{\s*(?:[0-9]{1,9}|[0-9]{0,9}\s*,\s*[0-9]{0,9})\s*\}"
 _TOKEN: Final = re.compile(rf'<[^<>]+>|"(?:[^"\\]|\\.)+"|{_BARE}|{_BOUNDS}|\S')
 _BARE_NAME: Final = re.compile(_BARE)
+_SHORTHANDS: Final = {"+": "{1,}", "*": "{0,}", "?": "{0,1}"}
 
 
 def hop_text(relation: str, backward: bool = False, repeated: bool = False) -> str:
@@ -27,19 +28,30 @@ def hop_text(relation: str, backward: bool = False, repeated: bool = False) -> s
 
 def rewrite_relations(text: str, rewrite: Callable[[str], str]) -> str:
     """A valid path, with each relation's name replaced."""
-    tokens: list[str] = _TOKEN.findall(text)
-    return "".join([rewrite(_unquoted(token)) if _is_name(token) else token for token in tokens])
+    tokens = tokens_of(text)
+    return "".join([rewrite(unquoted(token)) if is_name(token) else token for token in tokens])
 
 
-def _is_name(token: str) -> bool:
-    return not _is_repeat(token) and (len(token) > 1 or _BARE_NAME.fullmatch(token) is not None)
+def tokens_of(text: str) -> list[str]:
+    return _TOKEN.findall(text)
 
 
-def _is_repeat(token: str) -> bool:
-    return token in ("+", "*", "?") or (token.startswith("{") and token.endswith("}"))
+def is_name(token: str) -> bool:
+    return not is_repeat(token) and (len(token) > 1 or _BARE_NAME.fullmatch(token) is not None)
 
 
-def _unquoted(token: str) -> str:
+def is_repeat(token: str) -> bool:
+    return token in _SHORTHANDS or (token.startswith("{") and token.endswith("}"))
+
+
+def bounds_of(repeat: str) -> tuple[int, int | None]:
+    """The least and the most times that `+`, `*`, `?` or `{1,2}` allows."""
+    low, comma, high = _SHORTHANDS.get(repeat, repeat)[1:-1].partition(",")
+    least = int(low.strip() or "0")
+    return least, (int(high) if high.strip() else None) if comma else least
+
+
+def unquoted(token: str) -> str:
     return str(json.loads(token)) if token.startswith('"') else token
 
 
@@ -97,16 +109,16 @@ class _Parser:
         previous = "("
         for match in _TOKEN.finditer(self.text):
             token: str = match.group()
-            is_name = _is_name(token)
+            named = is_name(token)
             if previous in ("(", "/", "|", "^"):
-                allowed = is_name or token == "(" or (token == "^" and previous != "^")
-            elif _is_repeat(token):
-                allowed = not _is_repeat(previous)
+                allowed = named or token == "(" or (token == "^" and previous != "^")
+            elif is_repeat(token):
+                allowed = not is_repeat(previous)
             else:
                 allowed = token in ("/", "|") or (token == ")" and len(self.groups) > 1)
             if not allowed:
                 raise self._error(f"unexpected {token!r} at character {match.start() + 1}")
-            self._take(token, is_name, self.groups[-1].inverted != (previous == "^"))
+            self._take(token, named, self.groups[-1].inverted != (previous == "^"))
             previous = token
         if previous in ("(", "/", "|", "^"):
             raise self._error("it ends where a relation should follow")
@@ -114,9 +126,9 @@ class _Parser:
             raise self._error("a parenthesis is not closed")
         return self._close_group()
 
-    def _take(self, token: str, is_name: bool, inverted: bool) -> None:
+    def _take(self, token: str, named: bool, inverted: bool) -> None:
         group = self.groups[-1]
-        if is_name:
+        if named:
             self.latest = len(self.hops)
             group.sequence.append(self._position(token, inverted))
         elif token == "(":
@@ -135,15 +147,13 @@ class _Parser:
                 self._connect(part, part)
             if token != "+":
                 part.optional = True
-        elif _is_repeat(token):
+        elif is_repeat(token):
             group.sequence.append(self._bounded(group.sequence.pop(), token))
 
     def _bounded(self, part: _Part, token: str) -> _Part:
         """`a{2,3}` is three copies of `a` in a row, of which the last two may end it."""
-        low, comma, high = token[1:-1].partition(",")
-        least = int(low.strip() or "0")
-        is_open = bool(comma) and not high.strip()
-        most = max(least, 1) if is_open else int(high or low)
+        least, bound = bounds_of(token)
+        most = max(least, 1) if bound is None else bound
         if most < max(least, 1):
             raise self._error(f"{token} allows no hop")
         least = 0 if part.optional else least
@@ -159,7 +169,7 @@ class _Parser:
             copies.append(_Part(first, last, False))
         for number in range(1, most):
             self._connect(copies[number - 1], copies[number])
-        if is_open:
+        if bound is None:
             self._connect(copies[-1], copies[-1])
         ends = {at for copy in copies[max(least, 1) - 1 :] for at in copy.last}
         return _Part(part.first, ends, least == 0)
@@ -171,7 +181,7 @@ class _Parser:
     def _position(self, token: str, inverted: bool) -> _Part:
         self._make_room(1)
         try:
-            name = _unquoted(token)
+            name = unquoted(token)
         except ValueError as error:
             raise self._error(f"{token} is not a JSON string") from error
         index = len(self.hops)

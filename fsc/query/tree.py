@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Final, TypeAlias
+from typing import ClassVar, Final, TypeAlias
 
 COMPARISONS: Final = ("=", "!=", "<", "<=", ">", ">=")
 TEXT_TESTS: Final = ("contains", "starts_with", "ends_with")
@@ -25,6 +25,7 @@ class Query:
     """
 
     __slots__ = ()
+    __match_args__: ClassVar[tuple[str, ...]] = ()  # the fields
 
     def follow(self, path: str, leave_out: bool = False) -> "Follow":
         """Where `path` leads from any of these. With `leave_out`, no hop may land on one."""
@@ -81,12 +82,32 @@ class Query:
     def parts(self) -> "list[Query]":
         """The queries that this one is made from, those inside its measures too."""
         found = []
-        for field in self.__match_args__:  # type: ignore[attr-defined]
+        for field in self.__match_args__:
             value = getattr(self, field)
             for item in value if isinstance(value, tuple) else (value,):
                 inner = item.among if isinstance(item, Aggregate) else item
                 if isinstance(inner, Query):
                     found.append(inner)
+        return found
+
+    def with_parts(self, parts: "list[Query]") -> "Query":
+        """This query, made from other `parts`."""
+        others = iter(parts)
+
+        def swapped(value: object) -> object:
+            if isinstance(value, tuple):
+                return tuple(map(swapped, value))
+            if isinstance(value, Aggregate) and value.among is not None:
+                return Aggregate(value.function, value.path, next(others))
+            return next(others) if isinstance(value, Query) else value
+
+        return type(self)(*[swapped(getattr(self, field)) for field in self.__match_args__])
+
+    def tree(self) -> "list[Query]":
+        """This query, its parts, their parts, and so on."""
+        found = [self]
+        for query in found:
+            found += query.parts()
         return found
 
 
@@ -197,9 +218,13 @@ class Pair(Query):
     left: Query
     right: Query
 
+    def call(self) -> str:
+        """The operator and its right side, as in `- every("host")`."""
+        return f"{_SIGNS[type(self)]} {_operand(self.right)}"
+
     def __repr__(self) -> str:
         left = self.left if type(self.left) is type(self) else _operand(self.left)
-        return f"{left} {_SIGNS[type(self)]} {_operand(self.right)}"
+        return f"{left} {self.call()}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -229,6 +254,19 @@ def name(text: str) -> Name:
 def every(kind: str) -> Every:
     """All things of a kind."""
     return Every(kind)
+
+
+def paths_in(query: Query) -> list[str]:
+    """Every path that `query` follows or measures, less the empty one."""
+    measures: list[Measure] = []
+    for part in query.tree():
+        if isinstance(part, Follow | Having | Fold):
+            measures.append(part.path)
+        elif isinstance(part, Where | Top):
+            measures.append(part.measure)
+        elif isinstance(part, Table):
+            measures += part.measures
+    return [path for each in measures if (path := each if isinstance(each, str) else each.path)]
 
 
 def literal(value: object) -> str:

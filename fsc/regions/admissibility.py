@@ -6,6 +6,7 @@ The law: `intersect(a, b)` admits a move exactly when `a` and `b` both do.
 from enum import StrEnum
 from typing import Final
 
+from ..facts.name_sets import NameSet
 from ..geometry.algebra import E1, E2, E3, Multivector, inner, multivector, outer, versor_apply
 from ..geometry.conformal import Motor, Point, plane
 
@@ -58,6 +59,7 @@ class AdmissibilityRegion:
     """Where a walk may go, how it may move, and from where it ranks. Every part is optional.
 
     The token set is `tokens` less `excluded`; with `tokens` absent it is every token less those.
+    A condition gives its names by number instead, as `members` and `non_members`.
     """
 
     def __init__(
@@ -68,16 +70,31 @@ class AdmissibilityRegion:
         excluded: set[str] | None = None,
         blade: Blade = ZERO_BLADE,
         frame: Motor | None = None,
+        members: NameSet | None = None,
+        non_members: NameSet | None = None,
     ) -> None:
         self.label = label
         self.tokens = tokens
         self.excluded = excluded
         self.blade = blade
         self.frame = frame
+        self.members = members
+        self.non_members = non_members
+
+    def __repr__(self) -> str:
+        held = [len(names) for names in (self.tokens, self.members) if names is not None]
+        kept_out = [len(names) for names in (self.excluded, self.non_members) if names is not None]
+        size = f"{min(held):,} names" if held else "every name"
+        less = f" less {sum(kept_out):,}" if kept_out else ""
+        return f"<AdmissibilityRegion {self.label!r}: {size}{less}>"
 
     def holds(self, token: str) -> bool:
         """Whether the token set holds `token`."""
         if self.tokens is not None and token not in self.tokens:
+            return False
+        if self.members is not None and not self.members.has(token):
+            return False
+        if self.non_members is not None and self.non_members.has(token):
             return False
         return self.excluded is None or token not in self.excluded
 
@@ -90,6 +107,8 @@ def intersect(a: AdmissibilityRegion, b: AdmissibilityRegion) -> AdmissibilityRe
         excluded=_in_either(a.excluded, b.excluded),
         blade=_wedge(a.blade, b.blade),
         frame=_conjugate(a.frame, b.frame),
+        members=_members_of_both(a.members, b.members),
+        non_members=_members_of_either(a.non_members, b.non_members),
     )
 
 
@@ -109,6 +128,18 @@ def _in_either(a: set[str] | None, b: set[str] | None) -> set[str] | None:
     if a is None:
         return b
     return a if b is None else a | b
+
+
+def _members_of_both(a: NameSet | None, b: NameSet | None) -> NameSet | None:
+    if a is None:
+        return b
+    return a if b is None else a.both(b)
+
+
+def _members_of_either(a: NameSet | None, b: NameSet | None) -> NameSet | None:
+    if a is None:
+        return b
+    return a if b is None else a.either(b)
 
 
 def _wedge(a: Blade, b: Blade) -> Blade:

@@ -5,7 +5,16 @@ from collections.abc import Iterable
 
 from ..errors import InputError, InputWarning
 from ..facts.vocabulary import Vocabulary, did_you_mean, either, quoted
-from .admissibility import AdmissibilityRegion
+from .admissibility import AdmissibilityRegion, intersect
+
+
+def caller_limit(
+    vocabulary: Vocabulary, only: Iterable[str] | None, never: Iterable[str] | None
+) -> AdmissibilityRegion:
+    limit = AdmissibilityRegion("")
+    for region in caller_limits(vocabulary, only, never):
+        limit = intersect(limit, region)
+    return limit
 
 
 def caller_limits(

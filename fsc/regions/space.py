@@ -26,6 +26,7 @@ class Space:
             {} if earlier is None else earlier._admitted
         )
         self._opened: dict[Blade, list[Links]] = {}
+        self.kept: dict[object, object] = {}  # what a stage has worked out from these facts alone
         self._inference: Inference | None = None
 
     def path(self, text: str) -> Path:

@@ -2,7 +2,7 @@
 WITH played AS (
     SELECT
         *,
-        CASE WHEN leg IN ('constrained', 'unconstrained', 'no_ratifier')
+        CASE WHEN leg IN ('constrained', 'unconstrained', 'no_ratifier', 'drop_condition')
             THEN 'constrained' ELSE 'region_on' END AS compared_with
     FROM case_turns
     WHERE run_id = $run_id

@@ -1,0 +1,56 @@
+"""Whether an answer that is one hop away hides more that lies deeper."""
+
+from ..facts.name_sets import NameSet
+from ..generation.answering import what_it_gives
+from ..generation.set_walk import SetWalk
+from ..query.intent import PathQuestion, path_query
+from ..query.paths import Transition, hop_text
+from ..query.tree import Follow, Query
+from ..regions.plans import NO_LIMIT
+from ..regions.set_moves import reached
+from ..regions.space import Space
+
+
+def single_hop(path: str, space: Space) -> Transition | None:
+    """The one hop that `path` is. Not one along a key, which leads to a row and on to its key."""
+    compiled = space.path(path)
+    if not compiled.is_one_relation or compiled.is_transitive or len(compiled.transitions[0]) > 1:
+        return None
+    hop, tables = compiled.transitions[0][0], space.knowledge.facts.kind_info.values()
+    return None if any(hop.relation in info.key for info in tables) else hop
+
+
+def has_more_deeper(question: PathQuestion, things: list[str], space: Space) -> bool:
+    hop = single_hop(question.path, space)
+    if hop is None or question.target is not None:
+        return False
+    known = {question.subject, *things}
+    for links in space.opened(space.hop(hop.relation, hop.backward).blade):
+        for thing in things:
+            targets = links.targets(thing)
+            if targets is not None and not known.issuperset(targets.names):
+                return True
+    return False
+
+
+def set_has_more_deeper(query: Follow, walk: SetWalk) -> bool:
+    plan = walk.plan
+    if single_hop(query.path, plan.space) is None:
+        return False
+    things = walk.things_of(query)
+    onward = reached(plan.space, plan.route(query.path, NO_LIMIT), things.numbers)
+    return (
+        len(NameSet(things.table, onward).without(things).without(walk.things_of(query.source))) > 0
+    )
+
+
+def deeper_yes(question: PathQuestion, space: Space) -> Query | None:
+    """A yes/no question of one hop, asked again at any depth, if then the answer is yes."""
+    hop = single_hop(question.path, space)
+    if hop is None or question.target is None or question.target == question.subject:
+        return None
+    if what_it_gives(path_query(question.subject, question.path, question.target, False), space):
+        return None  # only the caller's limits kept it out
+    path = hop_text(hop.relation, hop.backward, repeated=True)
+    query = path_query(question.subject, path, question.target, question.leave_out)
+    return query if what_it_gives(query, space) else None

@@ -1,0 +1,101 @@
+"""A turn's chains as people are shown them: with labels, and with where each fact came from."""
+
+from functools import cached_property
+from typing import Final
+
+from ..facts.fact_set import Fact
+from ..facts.kinds import KIND
+from ..facts.name_sets import NameSet
+from ..facts.taught import TAUGHT
+from ..generation.result import told_apart
+from ..generation.set_walk import SetWalk
+from ..regions.plans import RegionPlan
+from .chains import Chain, SetChains, path_chains
+from .played import Played
+
+MAX_FACTS_IN_CHAINS: Final = 1_000_000  # in a long row of things, they grow as its square
+MAX_THINGS_BEHIND_VALUE: Final = 1000
+
+
+class Evidence:
+    def __init__(self, turn: Played) -> None:
+        self._turn = turn
+        self._facts = turn.space.knowledge.facts
+        self._shown = dict(zip(turn.walk.things, turn.walk.answers, strict=False))
+
+    def count(self) -> int:
+        """How many things there are chains for: the answers, or those behind a number."""
+        return len(self._turn.walk.things if self._behind_value is None else self._behind_value)
+
+    def grounds(self, count: int | None = MAX_THINGS_BEHIND_VALUE) -> dict[str, list[Fact]]:
+        """For the first `count` of those things, by label: its chain and its conditions' facts."""
+        walk, behind = self._turn.walk, self._behind_value
+        things, labels = walk.things[:count], walk.answers[:count]
+        if behind is not None:
+            things = behind.table.of(behind.numbers[:count])
+            labels = told_apart(things, [self._facts.label(thing) for thing in things])
+        return dict(zip(labels, self._facts_of(things, with_grounds=True), strict=True))
+
+    @cached_property
+    def _behind_value(self) -> NameSet | None:
+        walk = self._turn.walk
+        if isinstance(walk, SetWalk) and walk.folded is not None:
+            return SetChains(walk).behind_value()
+        return None
+
+    def _facts_of(self, things: list[str], with_grounds: bool) -> list[list[Fact]]:
+        """A thing that no path leads to always has the facts for which its conditions hold."""
+        found, room = [], MAX_FACTS_IN_CHAINS
+        for chain in self._chains(things):
+            room -= chain.length
+            found.append([] if room < 0 else chain.facts(with_grounds or not chain.length))
+        return found
+
+    def _chains(self, things: list[str]) -> list[Chain]:
+        turn = self._turn
+        if isinstance(turn.walk, SetWalk):
+            return SetChains(turn.walk).of_things(things)
+        return (
+            path_chains(turn.plan, turn.space, things) if isinstance(turn.plan, RegionPlan) else []
+        )
+
+    def labelled(self, fact: Fact) -> list[str]:
+        head, relation, tail = fact
+        if not self._turn.space.knowledge.has_things:
+            return [head, relation, tail]
+        return [self._label(head), "kind" if relation == KIND else relation, self._label(tail)]
+
+    def _label(self, thing: str) -> str:
+        if thing not in self._shown:
+            self._shown[thing] = self._facts.label(thing)
+        return self._shown[thing]
+
+    def origin(self, fact: Fact) -> str:
+        """Empty for a fact that was given with none."""
+        origin, links = self._facts.origin(fact), self._facts.forward.get(fact[1])
+        is_loaded = origin or fact[1] == KIND or (links and links.joins(fact[0], fact[2]))
+        return origin if is_loaded else TAUGHT
+
+    @cached_property
+    def _shortest(self) -> dict[str, list[Fact]]:
+        walk = self._turn.walk
+        if self._behind_value is not None:
+            return dict.fromkeys(walk.answers, self.support)
+        return dict(zip(walk.answers, self._facts_of(walk.things, with_grounds=False), strict=True))
+
+    @cached_property
+    def chains(self) -> dict[str, list[list[str]]]:
+        return {answer: list(map(self.labelled, facts)) for answer, facts in self._shortest.items()}
+
+    @cached_property
+    def origins(self) -> dict[str, list[str]]:
+        known = {
+            fact: self.origin(fact)
+            for fact in {f for facts in self._shortest.values() for f in facts}
+        }
+        return {answer: [known[fact] for fact in facts] for answer, facts in self._shortest.items()}
+
+    @cached_property
+    def support(self) -> list[Fact]:
+        grounds = self.grounds(None) if self._behind_value is None else self.grounds()
+        return list(dict.fromkeys(fact for facts in grounds.values() for fact in facts))

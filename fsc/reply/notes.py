@@ -1,0 +1,73 @@
+"""Sentences on what an answer leaves out or assumes."""
+
+import re
+from collections.abc import Iterator
+
+from ..facts.knowledge import Knowledge
+from ..facts.vocabulary import quoted
+from ..generation.set_walk import SetWalk
+from ..query.intent import PathQuestion
+from ..query.tree import Follow, Name, Without, paths_in
+from .depth import deeper_yes, has_more_deeper, set_has_more_deeper
+from .played import Played
+
+
+def notes_on(turn: Played) -> list[str]:
+    intent, space = turn.intent, turn.space
+    notes = [*(intent.notes if intent else ()), *(turn.refusal.notes if turn.refusal else ())]
+    if intent is not None and intent.action != "ask":
+        return notes
+    if isinstance(turn.walk, SetWalk):
+        notes += _on_sets(turn.walk)
+    elif intent is not None and intent.question is not None:
+        notes += _on_depth(intent.question, turn)
+    for part in intent.query.tree() if intent else ():
+        if isinstance(part, Name):
+            notes += _on_spelling(part.name, space.knowledge)
+    notes += space.inference().notes(paths_in(intent.query) if intent else [])
+    return list(dict.fromkeys(notes))
+
+
+def _more_deeper(path: str) -> str:
+    how = f'ask "at any depth", or follow {path}+'
+    return f"This is only what {path} leads to directly. More lies deeper: {how}."
+
+
+def _on_depth(question: PathQuestion, turn: Played) -> Iterator[str]:
+    if has_more_deeper(question, turn.walk.things, turn.space):
+        yield _more_deeper(question.path)
+    if not turn.walk.things and question.target and deeper_yes(question, turn.space):
+        target = quoted(turn.space.knowledge.facts.label(question.target))
+        yield f'{target} is not reached directly, but it is at a greater depth: ask "at any depth".'
+
+
+def _on_sets(walk: SetWalk) -> Iterator[str]:
+    yield from walk.measurer.notes
+    for part in walk.plan.query.tree():
+        if isinstance(part, Follow) and set_has_more_deeper(part, walk):
+            yield _more_deeper(part.path)
+        if isinstance(part, Without) and not isinstance(part.right, Name):
+            yield "This holds in these facts: what they do not state is taken not to be so."
+
+
+def _on_spelling(thing: str, knowledge: Knowledge) -> Iterator[str]:
+    """Facts that were gathered from several places often spell one thing in several ways."""
+    label = knowledge.facts.label(thing)
+    words = re.split(r"[-_. ]+|(?<=[a-z])(?=[A-Z])", label)
+    if not any(map(str.isalpha, label)):  # 1.5 is not 15
+        return
+    spellings = {label, *[mark.join(words) for mark in ("-", " ", ".", "")]}
+    others = {name for text in spellings for name in knowledge.vocabulary.find_folded(text)}
+    squashed = _squashed(label)
+    alike = sorted(name for name in others - {label, thing} if _squashed(name) == squashed)
+    if alike:
+        names = ", ".join(map(quoted, alike))
+        yield (
+            f"{names} {'differs' if len(alike) == 1 else 'differ'} from {quoted(label)} only in "
+            "case and punctuation. The facts do not say that they are one thing, so they "
+            "are kept apart."
+        )
+
+
+def _squashed(text: str) -> str:
+    return re.sub(r"[-_. ]", "", text.casefold())
