@@ -54,7 +54,7 @@ facts_and_pack = together(
         multiple=True,
         callback=_sources,
         metavar="SOURCE",
-        help="A file, a folder or a database URL. May be repeated.",
+        help="A file, a folder, a database URL or an index. May be repeated.",
     ),
     once("--pack", type=FILE, help="A pack.toml of wording."),
     click.option(

@@ -35,6 +35,22 @@ class FactsBuilder(Collector):
         for kind in kinds:
             self.add(id, KIND, kind, source, place)
 
+    def add_facts(self, facts: Facts) -> None:
+        """With their origins and declarations. Their rules replace any here."""
+        self.add_store(facts.store)
+        for own, more in (
+            (self.aliases, facts.aliases),
+            (self.relation_aliases, facts.relation_aliases),
+        ):
+            own.update({text: sorted({*own.get(text, []), *more[text]}) for text in more})
+        for text, hints in facts.hints.items():
+            self.hints.setdefault(text, []).extend(hints)
+        self.transitive.update(facts.transitive)
+        self.kinds.update(facts.kind_info)
+        self.formats.update(facts.formats)
+        self.rules = facts.rules or self.rules
+        self.notes += facts.notes
+
     def build(self) -> Facts:
         return Facts(
             self.store(),

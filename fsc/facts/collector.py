@@ -105,6 +105,8 @@ class Collector:
         """Many facts of any relations, as three Arrow arrays of text."""
         from .arrow_text import encoded
 
+        if self._loose:  # so that a repeated fact keeps its first origin
+            self._pile_loose()
         texts, ends = encoded(heads, tails)
         numbers = self.intern(texts)
         names, (codes,) = encoded(relations)

@@ -6,16 +6,18 @@ Each format's library is imported on first use.
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Final, get_args
+from typing import Final
 
-from ..errors import InputError
 from ..facts.builder import FactsBuilder
 from ..facts.fact_set import FRAME_READERS, Facts
+from ..facts.index.layout import SUFFIX as INDEX_SUFFIX
+from ..facts.index.layout import is_index
 from .documents import DOCUMENT_SUFFIXES, read_documents
 from .folders import files_in
 from .frames import read_frames
 from .layout import Options
 from .ontologies import ONTOLOGY_SUFFIXES, read_ontologies
+from .reading import Reading
 from .sources import Source, is_url, redact
 from .table_rules import Shape, TableRules
 from .tabular import TABULAR_SUFFIXES, TabularReader
@@ -26,7 +28,7 @@ from .wide.things import add_tables
 __all__ = ["FACT_SUFFIXES", "Source", "is_url", "load_facts", "redact"]
 
 FACT_SUFFIXES: Final[tuple[str, ...]] = tuple(
-    dict.fromkeys([*TABULAR_SUFFIXES, *DOCUMENT_SUFFIXES, *ONTOLOGY_SUFFIXES])
+    dict.fromkeys([*TABULAR_SUFFIXES, *DOCUMENT_SUFFIXES, *ONTOLOGY_SUFFIXES, INDEX_SUFFIX])
 )
 
 FRAME_READERS.append(read_frames)
@@ -42,51 +44,55 @@ def load_facts(
     infer: bool = False,
     tables: Mapping[str, TableRules] | None = None,
 ) -> Facts:
-    """The facts of all `sources`: files, folders and database URLs.
+    """The facts of all `sources`: files, folders, database URLs and indexes.
 
     The options settle what a file leaves open. `read_as` says whether its rows are a "table",
     "edges" or "triples"; `columns` are the head, relation and tail of triples, by header name or
     by number from 1; `skip` counts the lines above the rows. `tables` is a pack's `tables`, and
     `infer` applies the rules that an ontology declares.
     """
-    builder = FactsBuilder()
-    builder.infer = bool(infer)
-    read_sources(builder, sources, Options(delimiter, skip, sheet), columns, read_as, tables)
+    reading = Reading(delimiter, columns, skip, sheet, read_as, bool(infer), tables)
+    if not any(map(is_url, sources)):
+        files = list(_files(sources, []))
+        if len(files) == 1 and is_index(files[0]):
+            from .index_files import read_index
+
+            return read_index(files[0], reading)
+    return read_facts(FactsBuilder(), sources, reading)
+
+
+def read_facts(
+    builder: FactsBuilder, sources: Sequence[Source], reading: Reading, without: Path | None = None
+) -> Facts:
+    """`without` is a file to pass over in a folder."""
+    builder.infer = bool(reading.infer)
+    found = _files([source for source in sources if not is_url(source)], builder.notes)
+    files = {file: is_alone for file, is_alone in found.items() if not is_index(file)}
+    _read(builder, files, [str(source) for source in sources if is_url(source)], reading)
+    for file in found:
+        if file not in files and (without is None or Path(file).resolve() != without.resolve()):
+            from .index_files import add_index
+
+            add_index(file, builder, files)
     facts = builder.build()
     _warn_of_slips(sources, facts)
     return facts
 
 
-def read_sources(
-    builder: FactsBuilder,
-    sources: Sequence[Source],
-    options: Options,
-    columns: Sequence[str] | None = None,
-    read_as: Shape | None = None,
-    tables: Mapping[str, TableRules] | None = None,
+def _read(
+    builder: FactsBuilder, files: dict[File, bool], urls: list[str], reading: Reading
 ) -> None:
-    _check_options(options.skip, columns, read_as)
-    urls = dict.fromkeys(str(source) for source in sources if is_url(source))
-    files = _files([source for source in sources if not is_url(source)], builder.notes)
+    options, tables = Options(reading.delimiter, reading.skip, reading.sheet), reading.tables or {}
     ontologies = [file for file in files if Path(file).suffix.lower() in ONTOLOGY_SUFFIXES]
     graph = read_ontologies(ontologies, builder)
-    reader = TabularReader(builder, graph, options, columns, read_as, tables or {})
+    reader = TabularReader(builder, graph, options, reading.columns, reading.read_as, tables)
     others = [file for file in files if file not in ontologies]
     for file in read_documents(others, builder, has_others=bool(ontologies or urls)):
         reader.read(file, is_alone=files[file])
-    for url in urls:
+    for url in dict.fromkeys(urls):
         reader.read_url(url)
-    name_tables(reader.tables, tables or {}, read_as)
+    name_tables(reader.tables, tables, reading.read_as)
     add_tables(reader.tables, builder)
-
-
-def _check_options(skip: int | None, columns: Sequence[str] | None, read_as: str | None) -> None:
-    if skip is not None and skip < 0:
-        raise InputError("--skip cannot be negative")
-    if read_as not in (None, *get_args(Shape)):
-        raise InputError(f"--as takes table, edges or triples, not {read_as!r}")
-    if columns is not None and read_as not in (None, "triples"):
-        raise InputError(f"--columns names the columns of triples, and --as {read_as} reads none")
 
 
 def _files(sources: Sequence[File], notes: list[str]) -> dict[File, bool]:

@@ -109,7 +109,8 @@ def _find_delimiter(file: File, lines: list[str], layout: Layout) -> str:
     return best[0]
 
 
-def split_rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row]:
+def split_rows(file: File, text: str, delimiter: str, skip: int, above: int = 0) -> Iterator[Row]:
+    """`above` counts the lines of the file that come before `text`."""
     lines = islice(_lines(text), skip, None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     raw: list[str] = []  # split only if a row needs a second look
@@ -120,10 +121,12 @@ def split_rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row
                 line, end = end + 1, reader.line_num + skip
                 if end > line:
                     raw = raw or text.split("\n")
-                    _check_not_merged(file, line, raw[line - 1 : end], len(cells), delimiter)
+                    _check_not_merged(
+                        file, above + line, raw[line - 1 : end], len(cells), delimiter
+                    )
                 cells = [cell.strip() for cell in cells]
                 if cells and (cells[0] or any(cells)):
-                    yield line, cells
+                    yield above + line, cells
             return
         except csv.Error as error:
             line, end = end + 1, reader.line_num + skip
@@ -131,9 +134,9 @@ def split_rows(file: File, text: str, delimiter: str, skip: int) -> Iterator[Row
             loose = _loosely_quoted(raw[line - 1], delimiter) if end == line else None
             if loose is None:
                 cause = 'a quote is not closed where its cell ends; write " as "" in a quoted cell'
-                raise InputError.at(file, line, cause) from error
+                raise InputError.at(file, above + line, cause) from error
             if any(loose):
-                yield line, loose
+                yield above + line, loose
 
 
 def _check_not_merged(file: File, line: int, lines: list[str], width: int, delimiter: str) -> None:

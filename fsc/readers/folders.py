@@ -15,20 +15,23 @@ _NOT_DATA: Final = re.compile(
 
 
 def files_in(folder: Path, suffixes: Sequence[str], notes: list[str]) -> list[Path]:
-    found = _visible(folder)
-    files = [
-        file
-        for file in found
-        if file.suffix.lower() in suffixes and not _NOT_DATA.fullmatch(file.name)
-        if not _is_cases_of_lane(file)
-    ]
+    files = data_files(folder, suffixes)
     if not files:
         cause = f"this folder holds no file of facts ({' '.join(suffixes)})"
         raise InputError.at(folder, None, cause)
-    if others := [file.name for file in sorted(set(found) - set(files))]:
+    if others := [file.name for file in sorted(set(_visible(folder)) - set(files))]:
         listed = ", ".join(others[:5]) + ", ..." * (len(others) > 5)
         notes.append(f"Files in {folder.name}/ that are not read: {len(others):,} ({listed}).")
     return files
+
+
+def data_files(folder: Path, suffixes: Sequence[str]) -> list[Path]:
+    return [
+        file
+        for file in _visible(folder)
+        if file.suffix.lower() in suffixes and not _NOT_DATA.fullmatch(file.name)
+        if not _is_cases_of_lane(file)
+    ]
 
 
 def _visible(folder: Path) -> list[Path]:

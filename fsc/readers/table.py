@@ -46,15 +46,15 @@ class Table:
         if found is not None:
             self._leave_out(sample[:found], sample[found])
         self._required = [self.columns[field] for field in layout.required]
-        self._width = max(filled(model)[-1], *self.columns.values()) + 1
-        self._length = max(len(model), self._width)
+        self.width = max(filled(model)[-1], *self.columns.values()) + 1
+        self._length = max(len(model), self.width)
         lengths = {len(cells) for _, cells in data}
         self._uniform = lengths.pop() if len(lengths) == 1 and len(data) > 1 else None
         self._rows = chain(body, rows)
         self._warned: set[str] = set()
 
     def __iter__(self) -> Iterator[Row]:
-        width = self._width
+        width = self.width
         # A header has a column's name in every required column. Watch the relation's, whose
         # values repeat, so that most rows cost one look-up.
         watched = self._required[len(self._required) // 2]
@@ -96,7 +96,7 @@ class Table:
 
     def _fits(self, line: int, cells: list[str]) -> bool:
         """Judge an unusual row: true for data, false for a comment, and an error otherwise."""
-        width = self._width
+        width = self.width
         if is_remark(cells) and (self._required != [0] or is_remark(cells, spaced=True)):
             return False
         surplus = any(cells[width:])
@@ -125,7 +125,7 @@ class Table:
 
     def _ends_in_padding(self, cells: list[str]) -> bool:
         """An empty surplus cell may be an optional one, pushed out by a delimiter in a name."""
-        last = self._width - 1
+        last = self.width - 1
         return last in self._required or not cells[last] or len(cells) == self._uniform
 
     def _repeats_header(self, line: int, cells: list[str]) -> bool:

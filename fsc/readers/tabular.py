@@ -14,6 +14,7 @@ from .graph import Graph
 from .json_lines import JSON_SUFFIXES, json_records, looks_like_json
 from .json_tables import json_tables
 from .large_text import LARGE, large_table
+from .large_triples import LargeText, first_lines, is_large, is_plain_text
 from .layout import HEADER_ROWS, Options, Row, filled, shown
 from .shape import are_triples, header_means_triples
 from .table import Table
@@ -75,7 +76,7 @@ class TabularReader:
             self._read_parquet(file, layout, is_alone)
         elif suffix in WORKBOOK_SUFFIXES or start.startswith(b"PK\3\4"):
             self._read_workbook(file, layout, is_alone)
-        else:
+        elif not (is_large(file) and self._read_large_triples(file, layout, is_alone)):
             self._read_text(file, read_bytes(file), layout, is_alone)
 
     def _shape_of(self, name: str) -> Shape | None:
@@ -98,7 +99,8 @@ class TabularReader:
         if shape == "triples" or (
             not shape and (are_unnamed(names) or self._has_triples(file, names, layout, is_alone))
         ):
-            self._add_triples(file, "row", parquet_facts(file, layout))
+            in_bulk = None if self._graph.terms else self._builder  # an ontology may rename ids
+            self._add_triples(file, "row", parquet_facts(file, layout, in_bulk))
         else:
             self.tables.append(parquet_table(file, self._builder.notes))
 
@@ -167,6 +169,24 @@ class TabularReader:
         self.tables += [table] if table else []
         return table is not None
 
+    def _read_large_triples(self, file: File, layout: FactLayout, is_alone: bool) -> bool:
+        """Whether it was delimited triples that could be read a part at a time."""
+        path, options = Path(file), self._options
+        is_delimited = path.suffix.lower() in ("", *DELIMITED_SUFFIXES)
+        if not is_delimited or self._graph.terms or not is_plain_text(file, 1):
+            return False
+        if looks_like_json(text := first_lines(file)):
+            return False
+        delimiter, skip = dialect(file, text, layout, options)
+        sample = list(islice(split_rows(file, text, delimiter, skip), _SAMPLE_ROWS))
+        if len(sample) < _SAMPLE_ROWS or not self._are_triples(path.stem, sample, layout, is_alone):
+            return False
+        if not is_plain_text(file):
+            return False
+        table = LargeText(file, delimiter, skip, layout, self._builder).table
+        self._add_table(file, "line", table, layout)
+        return True
+
     def _read_json(self, file: File, text: str, layout: FactLayout, is_alone: bool) -> None:
         shape = self._shape_of(Path(file).stem)
         _, first = next(json_records(file, text), (0, None))
@@ -204,7 +224,9 @@ class TabularReader:
     def _add_table_of_triples(
         self, file: File, unit: str, rows: Iterator[Row], layout: FactLayout
     ) -> None:
-        table = Table(file, rows, layout)
+        self._add_table(file, unit, Table(file, rows, layout), layout)
+
+    def _add_table(self, file: File, unit: str, table: Table, layout: FactLayout) -> None:
         self._tell_of_unread(file, table.header or [], list(table.columns.values()), layout)
         self._add_triples(file, unit, table_facts(file, table))
 

@@ -56,7 +56,7 @@ def decoded(path: File, data: bytes) -> str:
         raise InputError.at(
             path, line, "holds a NUL character: it is binary, or UTF-16 without a BOM"
         )
-    return _one_form(text)
+    return one_form(text)
 
 
 def read_names(path: File) -> list[str]:
@@ -68,10 +68,10 @@ def clean(value: str) -> str:
     """A name from JSON, a workbook or an ontology, as a cell of a text file would have it."""
     if "\0" in value or (not value.isascii() and _NOT_TEXT.search(value)):
         raise ValueError(f"{value[:60]!r} holds a NUL character or a lone surrogate")
-    return _one_form(value).replace("\r\n", "\n").strip()
+    return one_form(value).replace("\r\n", "\n").strip()
 
 
-def _one_form(text: str) -> str:
+def one_form(text: str) -> str:
     """A difference that nobody can see would make two names of one, and break a chain."""
     if text.isascii():
         return text

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from ..errors import InputError
+from ..facts.builder import FactsBuilder
 from ..facts.fact_set import Fact
 from .fact_layout import FIELDS, FactLayout
 from .json_lines import json_records
+from .large_triples import added_batch, is_large
 from .layout import shown
 from .table import Table
 from .text import File, clean, read_bytes, warn
@@ -15,6 +17,9 @@ from .workbook import cell_text
 
 # What pandas, DuckDB, Polars, Arrow and Spark call the columns of a table without a header.
 _UNNAMED: Final = re.compile(r"(?:column_?|col|f|_c)?\d+")
+
+_PARQUET_BATCH: Final = 1 << 20
+_MANY_ROWS: Final = 200_000
 
 Placed = tuple[int, Fact]  # with its line, or its row
 
@@ -73,17 +78,22 @@ def _json_name(value: object) -> str:
     return "" if value is None else str(value).lower()
 
 
-def parquet_facts(file: File, layout: FactLayout) -> Iterator[Placed]:
+def parquet_facts(file: File, layout: FactLayout, builder: FactsBuilder | None) -> Iterator[Placed]:
+    """Given a `builder`, batches of plain names go straight to it."""
     import pyarrow
     import pyarrow.parquet
 
-    data = read_bytes(file)
+    data = str(file) if is_large(file) else pyarrow.BufferReader(read_bytes(file))
     line = 0
     try:
-        parquet = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(data))
+        parquet = pyarrow.parquet.ParquetFile(data, pre_buffer=False)
         names = _parquet_columns(parquet.schema_arrow.names, layout)
-        for batch in parquet.iter_batches(columns=names):
-            for fact in zip(*(_parquet_texts(name, batch[name]) for name in names), strict=True):
+        for batch in parquet.iter_batches(_PARQUET_BATCH, columns=names):
+            columns = [batch[name] for name in names]
+            if builder and len(batch) > _MANY_ROWS and added_batch(file, builder, columns, line):
+                line += len(batch)
+                continue
+            for fact in zip(*map(_parquet_texts, names, columns), strict=True):
                 line += 1
                 if "" in fact:
                     raise _incomplete(file, line, fact)

@@ -1,0 +1,39 @@
+"""`fsc index`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fsc import load_pack
+from fsc.readers import Source, is_url
+
+from . import options
+from .output import say
+
+
+@click.command()
+@options.facts_and_pack
+@options.once("--out", type=options.FILE, required=True, help="The index, such as facts.fsci.")
+def index(facts: tuple[Source, ...], pack: Path | None, out: Path, **read_options: Any) -> None:
+    """Write facts to one file that opens at once, however many they are.
+
+    Give the index to --facts in place of its sources. Of a pack, only [tables] counts here.
+
+    \b
+    Example:
+      fsc index --facts data/ --out facts.fsci
+      fsc ask "What depends on db01?" --facts facts.fsci
+    """
+    from fsc.indexing import build_index
+    from fsc.readers.reading import Reading
+
+    if not facts:
+        raise click.UsageError("Give the sources with --facts.")
+    tables = None if pack is None else load_pack(pack).tables
+    indexed = build_index(facts, out, Reading(tables=tables, **read_options))
+    count = sum(indexed.column(relation).count for relation in indexed.forward)
+    size = out.stat().st_size / 1e6
+    say(f"Wrote {out}: {count:,} facts in {len(indexed.forward):,} relations, {size:,.1f} MB.")
+    if any(is_url(source) and not str(source).startswith(("sqlite", "duckdb")) for source in facts):
+        say("It is a snapshot: a change on a database server is not noticed.")
