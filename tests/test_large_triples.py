@@ -46,7 +46,15 @@ def in_parts(monkeypatch):
     "odd",
     [
         *[" a , p ,\tb\u2003", '"a, b",p,"c ""d"""', '"a\nb",p,c', 'a, "p",5" disk', "NA,null,007"],
-        *["e\u0301,p,\ufeffb\xa0c", "", ",,", "# a remark", "# a, b, c", "head,relation,tail"],
+        *[
+            '""x,p,b',
+            "e\u0301,p,\ufeffb\xa0c",
+            "",
+            ",,",
+            "# a remark",
+            "# a, b, c",
+            "head,relation,tail",
+        ],
         *["subject,predicate,object", "a,p,", "a,p", "a,p,b,c", "a,p,b,", '"a,p,b', '"a" x,p,b'],
     ],
 )

@@ -26,7 +26,7 @@ def large_table(
     from .wide.from_arrow import columns_of_arrow
 
     line, names = header
-    if not delimiter.isascii() or delimiter == " " or has_loose_quote(data, delimiter):
+    if not delimiter.isascii() or delimiter == " " or _has_loose_quote(data, delimiter):
         return None
     numbered = [str(number) for number in range(len(names))]
     try:
@@ -52,7 +52,7 @@ def large_table(
     return WideTable(Path(file).stem, str(file), origin, places, named)
 
 
-def has_loose_quote(data: bytes, delimiter: str) -> bool:
+def _has_loose_quote(data: bytes, delimiter: str) -> bool:
     """One in the middle of a cell, which Arrow would drop; or one that is never closed."""
     inner = rb'[^%b\r\n"\xbf]' % re.escape(delimiter.encode())
     if b'"' not in data:

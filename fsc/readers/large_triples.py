@@ -14,7 +14,6 @@ import numpy as np
 from ..facts.builder import FactsBuilder
 from .delimited import split_rows
 from .fact_layout import FIELDS, FactLayout
-from .large_text import has_loose_quote
 from .layout import Row
 from .table import Table
 from .text import File, clean, one_form
@@ -141,14 +140,14 @@ def _cells(data: bytes, delimiter: str, width: int, lines: int) -> list[Any] | N
     import pyarrow.compute as compute
     from pyarrow import csv
 
-    if not delimiter.isascii() or delimiter == " " or has_loose_quote(data, delimiter):
+    if not delimiter.isascii() or delimiter == " " or not _is_strictly_quoted(data, delimiter):
         return None
     names = [str(number) for number in range(width)]
     try:
         read = csv.read_csv(
             pyarrow.BufferReader(data),
             csv.ReadOptions(column_names=names),
-            csv.ParseOptions(delimiter),
+            csv.ParseOptions(delimiter=delimiter),
             csv.ConvertOptions(column_types=dict.fromkeys(names, pyarrow.large_string())),
         )
     except pyarrow.ArrowInvalid:
@@ -156,6 +155,19 @@ def _cells(data: bytes, delimiter: str, width: int, lines: int) -> list[Any] | N
     if read.num_rows != lines:
         return None
     return [compute.utf8_trim_whitespace(column.combine_chunks()) for column in read.columns]
+
+
+def _is_strictly_quoted(data: bytes, delimiter: str) -> bool:
+    """Whether every quote belongs to a whole quoted cell on one line."""
+    import pyarrow
+    import pyarrow.compute as compute
+
+    if b'"' not in data:
+        return True
+    ends = rf"\n\x{ord(delimiter):02x}"
+    cell = rf'(?:"(?:[^"\n]|"")*"|[^"{ends}]*)'
+    pattern = rf"\A(?:{cell}[{ends}])*{cell}\z"
+    return bool(compute.match_substring_regex(pyarrow.scalar(data), pattern).as_py())
 
 
 def _cleaned(texts: Any) -> Any:

@@ -81,7 +81,7 @@ class _MappedArray(Array):
             self._check_rows(np.concatenate([rows - 1, rows]))
 
     def _check_rows(self, rows: NDArray[Any]) -> None:
-        if len(rows) > self.length * self._size >> BLOCK_BITS:  # they may well reach every block
+        if len(rows) > self.length // 8:  # they will hardly miss a block
             self.check(0, self.length)
         elif not self._is_sound:
             within = rows.astype(np.int64).clip(0, self.length - 1)
