@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import InputError
 from ..facts.builder import FactsBuilder
 from ..facts.fact_set import Facts
+from ..facts.store import Store
 from .fact_layout import FIELDS, FactLayout
 from .wide.from_values import value_text
 from .wide.model import WideTable, distinct_names
@@ -32,6 +33,8 @@ def read_frames(given: object) -> Facts | None:
 
 def _is_frame(given: object) -> bool:
     """Asked of the type, so that nothing is imported, and no lazy frame is run."""
+    if isinstance(given, Store):  # compiled, its class has `columns` too
+        return False
     return hasattr(type(given), "columns") or type(given).__name__ == "DataFrame"
 
 
