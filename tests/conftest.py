@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
+from postgres import running_server
 
 from fsc_flows.cli import main
 
@@ -19,6 +20,12 @@ def own_prefect_home(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("PREFECT_HOME", str(tmp_path_factory.mktemp("prefect")))
         yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_server() as server:
+        yield server
 
 
 @dataclass

@@ -83,7 +83,10 @@ def _header_delimiter(lines: list[str], layout: Layout) -> str | None:
 
 
 def _find_delimiter(file: File, lines: list[str], layout: Layout) -> str:
-    """The one that reveals a header, else the one that cuts most lines to one usable width."""
+    """The one that reveals a header, else the one that cuts most lines to one usable width.
+
+    Sniffers, `csv`'s and CleverCSV's alike, pick one where two fit, and would misread in silence.
+    """
     if found := _header_delimiter(lines, layout):
         return found
     usual = _BY_SUFFIX.get(Path(file).suffix.lower())

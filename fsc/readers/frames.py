@@ -8,7 +8,8 @@ from ..errors import InputError
 from ..facts.builder import FactsBuilder
 from ..facts.fact_set import Facts
 from ..facts.store import Store
-from .fact_layout import FIELDS, FactLayout
+from .fact_layout import FactLayout
+from .wide.as_triples import add_as_triples, plainly_lists_triples
 from .wide.from_values import value_text
 from .wide.model import WideTable, distinct_names
 from .wide.naming import ROW, name_tables
@@ -24,8 +25,13 @@ def read_frames(given: object) -> Facts | None:
     else:
         return None
     builder = FactsBuilder()
-    tables = [_table(name, frame, builder.notes) for name, frame in frames.items()]
-    tables = [table for table in tables if not _add_if_triples(table, builder)]
+    tables = []
+    for name, frame in frames.items():
+        table, layout = _table(name, frame, builder.notes), FactLayout(name, None)
+        if plainly_lists_triples(table, layout):
+            add_as_triples(table, layout, builder)
+        else:
+            tables.append(table)
     name_tables(tables, {}, None)
     add_tables(tables, builder)
     return builder.build()
@@ -69,15 +75,3 @@ def _with_plain_columns(frame: Any) -> Any:
         if len(set(map(type, values)) - {type(None)}) > 1:
             frame[name] = [value_text(value) for value in values]
     return frame
-
-
-def _add_if_triples(table: WideTable, builder: FactsBuilder) -> bool:
-    layout, names = FactLayout(table.name, None), table.names
-    if len(names) != len(FIELDS) or not layout.is_header(names):
-        return False
-    cells = [table.columns[names[n]].cells(table.height) for n in layout.columns(names).values()]
-    for row, fact in enumerate(zip(*cells, strict=True), 1):
-        if "" in fact:
-            raise InputError.at(table.name, row, f"the {FIELDS[fact.index('')]} is empty")
-        builder.add(fact[0], fact[1], fact[2], table.origin, row)
-    return True

@@ -17,10 +17,12 @@ from .large_text import LARGE, large_table
 from .large_triples import LargeText, first_lines, is_large, is_plain_text
 from .layout import HEADER_ROWS, Options, Row, filled, shown
 from .shape import are_triples, header_means_triples
+from .sources import redact
 from .table import Table
 from .table_rules import Shape, TableRules
 from .text import File, decoded, read_bytes, warn
 from .triples import Placed, are_unnamed, json_facts, parquet_facts, table_facts
+from .wide.as_triples import add_as_triples, plainly_lists_triples
 from .wide.from_rows import checked_header, looks_like_data, table_of_rows
 from .wide.model import WideTable
 from .workbook import WORKBOOK_SUFFIXES, Sheet, choose_sheet, read_sheets
@@ -62,7 +64,7 @@ class TabularReader:
     def read_url(self, url: str) -> None:
         from .database_url import url_tables
 
-        self.tables += url_tables(url, self._builder.notes)
+        self._add_database(redact(url), url_tables(url, self._builder.notes))
 
     def read(self, file: File, is_alone: bool) -> None:
         """`is_alone` is false for a file that was found in a folder."""
@@ -87,10 +89,23 @@ class TabularReader:
         from .sqlite_file import sqlite_tables
 
         read = sqlite_tables if start.startswith(b"SQLite") else duckdb_tables
-        tables = read(file, self._builder.notes)
+        self._add_database(file, read(file, self._builder.notes))
+
+    def _add_database(self, shown: File, tables: list[WideTable]) -> None:
         if not tables:
-            raise InputError.at(file, None, "the database has no tables")
-        self.tables += tables
+            raise InputError.at(
+                shown, None, " ".join(["the database has no tables.", *self._builder.notes[-1:]])
+            )
+        layout = FactLayout(shown, self._columns)
+        if self._shape == "triples" and not any(layout.is_header(each.names) for each in tables):
+            raise InputError.at(shown, None, "no table has the columns of triples")
+        for table in tables:
+            shape = self._shape_of(table.name)
+            is_asked = shape == "triples" and layout.is_header(table.names)
+            if is_asked or (shape is None and plainly_lists_triples(table, layout)):
+                add_as_triples(table, layout, self._builder)
+            else:
+                self.tables.append(table)
 
     def _read_parquet(self, file: File, layout: FactLayout, is_alone: bool) -> None:
         from .wide.from_arrow import parquet_names, parquet_table

@@ -44,6 +44,7 @@ def decoded(path: File, data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
     if not matches:
         raise InputError.at(path, None, "not text in UTF-8, UTF-16 or Windows-1252")
+    # The library's own `best()` takes some short UTF-8 files for Windows-1252.
     best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding))
     if best.encoding == "cp1252" and b"\0" not in data and (mixed := _SURELY_UTF_8.search(data)):
         cause = "this line is UTF-8 but other text is not; save the whole file as UTF-8"

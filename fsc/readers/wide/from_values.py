@@ -42,7 +42,7 @@ def columns_of_values(name: str, values: Sequence[Any]) -> Iterator[tuple[str, C
     """One column; or one for each field, as `name.field`, where the values are objects."""
     types = set(map(type, values)) - {type(None)}
     if types == {dict}:
-        for field in dict.fromkeys(key for value in values for key in value or ()):
+        for field in _fields([value for value in values if value]):
             inner = [value.get(field) if value else None for value in values]
             yield from columns_of_values(f"{name}.{clean(str(field))}", inner)
     elif types & {list, tuple}:
@@ -80,7 +80,7 @@ def tables_of_records(
     tables = [table]
     flat = [dict(flattened(record)) for record in records]
     nested = defaultdict(list)
-    for key in dict.fromkeys(key for record in flat for key in record):
+    for key in _fields(flat):
         values = [record.get(key) for record in flat]
         if not any(map(is_records, values)):
             table.columns.update(columns_of_values(key, values))
@@ -98,6 +98,13 @@ def tables_of_records(
         found[0].foreign_keys.append(ForeignKey([_PARENT], name, [_SELF]))
         tables += found
     return tables
+
+
+def _fields(records: list[dict[str, Any]]) -> list[str]:
+    """In the order that the records give them, whichever record comes first."""
+    shapes = set(map(tuple, records))
+    places = sorted({(place, key) for shape in shapes for place, key in enumerate(shape)})
+    return list(dict.fromkeys(key for _, key in places))
 
 
 def is_records(value: object) -> bool:

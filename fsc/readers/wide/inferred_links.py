@@ -116,7 +116,7 @@ class LinkFinder:
                     yield _Claim.PART, target
         staff = [target for target in self._tables if lists_staff(target.kind)]
         if is_staff_role(name):
-            yield from ((_Claim.ROLE, target) for target in staff)
+            yield from ((_Claim.ROLE, each) for each in ([table] if table in staff else staff))
         if (
             is_peer(name)
             or (is_superior(name) and not staff)

@@ -1,0 +1,33 @@
+"""Look at loaded tables as a person would: by label."""
+
+import csv
+
+import openpyxl
+
+
+def cells(facts, name, column):
+    """What a column holds for the thing of this label, key or name."""
+    tails = [tail for thing in facts.things_called(name) for tail in facts.linked(thing, column)]
+    return sorted(map(facts.label, tails))
+
+
+def labels(facts, kind):
+    return sorted(map(facts.label, facts.store.names.of(facts.members(kind))))
+
+
+def write_folder(folder, tables):
+    folder.mkdir()
+    for name, rows in tables.items():
+        with (folder / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(rows)
+    return folder
+
+
+def write_workbook(path, tables):
+    book = openpyxl.Workbook(write_only=True)
+    for name, rows in tables.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path

@@ -1,0 +1,146 @@
+import pytest
+from tables import cells, labels, write_folder, write_workbook
+
+from fsc import InputError, InputWarning, load_facts
+from fsc.ratification.pack import parse_pack
+
+pytestmark = pytest.mark.filterwarnings("error::fsc.errors.InputWarning")
+
+SHOP = {
+    "customers": "id,name,code/1,Ida,A/2,Ove,B/3,Pia,C",
+    "employees": "id,name,manager_id/1,Ulf,/2,Eva,1/3,Kim,2",
+}
+
+
+def rows(tables):
+    return {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(pack="", **tables):
+        folder = write_folder(tmp_path / f"shop{len(list(tmp_path.iterdir()))}", rows(tables))
+        return load_facts(folder, tables=parse_pack(pack).tables)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "found"),
+    [
+        ("customer_id", "2 3", "Ove"),
+        ("CustomerID", "2.0 3.0", "Ove"),
+        ("customerid", "2 3", "Ove"),
+        ("cust_no", "2 3", "Ove"),
+        ("billed_customer_id", "2 3", "Ove"),
+        ("customer", "B C", "Ove"),
+        ("sales_rep_id", "2 3", "Eva"),
+        ("parent_id", "2 1", "jug"),
+        ("customer_id", "7 8", "7"),  # the name alone
+        ("quantity", "2 3", "2"),  # the values alone
+        ("grade", "B C", "B"),
+        ("customers", "2 3", "2"),
+        ("num_employees", "2 3", "2"),
+    ],
+)
+def test_a_link_needs_both_name_and_values(read, column, values, found):
+    first, second = values.split()
+    facts = read(**SHOP, orders=f"id,name,{column}/1,cup,{first}/2,jug,{second}")
+    assert cells(facts, "cup", column) == [found]
+    assert facts.kind_info["orders"].inferred == ([] if found == first else [column])
+    assert cells(facts, "Kim", "manager_id") == ["Eva"]
+
+
+def test_a_reference_to_nothing_is_kept_and_noted(read):
+    facts = read(**SHOP, orders="name,customer_id/cup,1/jug,2/pot,9")
+    assert cells(facts, "pot", "customer_id") == ["9"]
+    assert "customer_id: 1 of 3 references, such as '9', name no row of customers" in facts.notes[0]
+
+
+def test_a_link_that_could_go_two_ways_goes_neither(read):
+    facts = read(**SHOP, users="id,name/1,root/2,guest", orders="name,owner_id/cup,1/jug,2")
+    assert cells(facts, "cup", "owner_id") == ["1"]
+    assert "orders.owner_id could refer to employees or users" in facts.notes[0]
+
+
+def test_a_list_of_other_rows_keys(read):
+    facts = read(towns="name,tag,borders,size/Orn,OR,BR;HA,1/Bree,BR,OR,2/Hale,HA,OR,3")
+    assert cells(facts, "Orn", "borders") == ["Bree", "Hale"]
+    assert facts.kind_info["towns"].key == ["tag"]
+
+
+def test_a_table_of_edges_between_rows(read):
+    facts = read(ports="tag,name/OR,Orn/BR,Bree", ferries="origin,destination,count/OR,BR,5")
+    assert cells(facts, "Orn", "ferries") == ["Bree"]
+    assert cells(facts, "ferries:OR,BR", "count") == ["5"]
+
+
+def test_a_table_that_joins_two_others(read):
+    facts = read(**SHOP, visits="employee_id,customer_id/1,2/1,3")
+    assert cells(facts, "Ulf", "visits") == ["Ove", "Pia"]
+    assert len(facts.members("visits")) == 2
+
+
+def test_sheets_link_as_files_do(read, tmp_path):
+    tables = {**SHOP, "orders": "id,name,customer_id/1,cup,2"}
+    book = write_workbook(tmp_path / "f.xlsx", {"Read me": [["By Ida"], ["May"]], **rows(tables)})
+    with pytest.warns(InputWarning, match="left out the sheet 'Read me'"):
+        facts = load_facts(book)
+    assert facts.digest() == read(**tables).digest()
+    assert facts.origin(("orders:1", "customer_id", "customers:2")) == "f.xlsx orders row 2"
+
+
+def test_what_a_folder_holds_besides(tmp_path):
+    folder = write_folder(tmp_path / "potters", rows({"facts": SHOP["customers"], "cases": "q/a"}))
+    (folder / "README.txt").write_text("Hello")
+    (folder / ".hidden.csv").write_text("")
+    facts = load_facts(folder)
+    assert labels(facts, "row") == ["Ida", "Ove", "Pia"]
+    assert facts.kind_info["row"].words == ["facts", "potters"]
+    assert facts.notes == ["Files in potters/ that are not read: 2 (README.txt, cases.csv)."]
+
+
+def test_tables_of_one_name(tmp_path):
+    folders = [write_folder(tmp_path / shop, rows({"pots": "id,name/1,cup"})) for shop in "ab"]
+    assert load_facts(*folders).kinds.names == ["a.pots", "b.pots"]
+
+
+def test_a_pack_overrules(read):
+    pack = """
+        [tables.orders]
+        kind = "sale"
+        key = ["item"]
+        label = ["item", "day"]
+        links = { buyer = "customers.code", payer = "customers", customer_id = "" }
+        lists = { glaze = "+", tags = "" }
+        formats = { day = "month_first" }
+    """
+    header = "id,item,day,buyer,payer,customer_id,glaze,tags"
+    facts = read(pack, **SHOP, orders=f"{header}/1,cup,03.04.2024,B,3,1,red+tin,a;b")
+    found = [cells(facts, "sale:cup", column) for column in header.split(",")[3:]]
+    assert found == [["Ove"], ["Pia"], ["1"], ["red", "tin"], ["a;b"]]
+    assert labels(facts, "sale") == ["cup 03.04.2024"]
+    assert (facts.formats, facts.kind_info["sale"].inferred) == ({"day": "month_first"}, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('label = ["nam"]', "tables.orders.label: there is no column 'nam'.*name"),
+        ('key = ["size"]', "size is blank or repeated"),
+        ('links = { size = "customer" }', "no table or column 'customer'.*customers"),
+        ('links = { name = "orders.size" }', "repeats values"),
+        ('lable = ["name"]', "tables.orders.lable: unknown key.*label"),
+    ],
+)
+def test_a_mistake_in_the_pack(read, line, message):
+    with pytest.raises(InputError, match=message):
+        read(f"[tables.orders]\n{line}", **SHOP, orders="name,size/cup,1/jug,1")
+
+
+def test_the_command_line_passes_pack_and_shape(fsc, tmp_path):
+    (tmp_path / "pots.csv").write_text("potter,guild,seat\nIda,Kilns,Orn\nOve,Looms,Bree\n")
+    (tmp_path / "pack.toml").write_text('[tables.pots]\nlabel = ["seat"]')
+    options = ["--facts", "pots.csv", "--as", "table", "--pack", "pack.toml", "--json"]
+    (row,) = fsc("ask", "Kilns", "--path", "^guild", *options).rows
+    assert row["answers"] == ["Orn"]
