@@ -167,10 +167,10 @@ def test_no_error_holds_the_password(pottery, change, message):
 def test_no_run_stores_the_password(fsc, tmp_path, pottery):
     (tmp_path / "c.jsonl").write_text("""{"query_text": "name('cup').follow('maker')"}""")
     outcome = fsc("run", "--cases", "c.jsonl", "--facts", pottery, "--inline", "--out", "a.jsonl")
-    assert "Ove" in (tmp_path / "a.jsonl").read_text()
     tables = fsc.sql("SELECT table_name FROM duckdb_tables()")
     stored = [fsc.sql(f"FROM {name}") for (name,) in tables]
-    assert "s3cret" not in f"{outcome}{stored}"
+    assert "Ove" in str(stored)
+    assert "s3cret" not in f"{outcome}{stored}{(tmp_path / 'a.jsonl').read_text()}"
 
 
 @pytest.mark.parametrize(

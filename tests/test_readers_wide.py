@@ -270,7 +270,7 @@ def test_edges_with_further_columns(read):
 
 def test_a_column_is_not_the_built_in_verb(fsc, tmp_path):
     (tmp_path / "f.csv").write_text("incident,cause,owner,severity\noutage 7,storm,Ida,high\n")
-    (row,) = fsc("ask", "What is the cause of outage 7?", "--facts", "f.csv", "--json").rows
+    (row,) = fsc("ask", "outage 7", "--path", "cause", "--facts", "f.csv", "--json").rows
     assert row["answers"] == ["storm"]
 
 

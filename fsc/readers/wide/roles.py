@@ -6,7 +6,7 @@ from typing import Final
 from .words import noun, subject, word_set
 
 # A person who works here, and the tables that list such people.
-_SUPERIORS: Final = word_set("manager mgr boss supervisor mentor reportsto")
+_SUPERIORS: Final = word_set("manager mgr boss supervisor mentor reportto reportsto")
 _STAFF_ROLES: Final = _SUPERIORS | word_set(
     "rep representative salesperson agent owner assignee assignedto author creator reviewer"
     " approver reporter lead by"
@@ -15,7 +15,7 @@ _STAFF_TABLES: Final = word_set("employee emp staff user person worker personnel
 # Another of the same kind.
 _PEERS: Final = word_set(
     "parent child previous prev next predecessor successor prerequisite prereq require dependency"
-    " depend dependson upstream downstream border neighbour neighbor adjacent related sibling"
+    " depend dependon dependson upstream downstream border neighbour neighbor adjacent related sibling"
     " friend spouse partner father mother replace supersede block partof"
 )
 _PREPOSITIONS: Final = word_set("to by on of with from")
