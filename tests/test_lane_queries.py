@@ -91,6 +91,7 @@ def test_origins_point_at_the_right_row(lane):
     for head, relation, tail, origin in cited:
         row = row_at(lane, origin)
         cells = {*row.values(), *row.get(relation, "").split(",")}
+        cells.update(facts.kind_info)  # a chain may say only that a thing is of its kind
         for shown in (head, tail):
             # A row names a thing by its key, which is what follows the kind in its id.
             things = facts.linked(shown, "fsc:label", backward=True) or [shown.rstrip(")")]
