@@ -4,7 +4,7 @@ import json
 import sys
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from fsc import (
     AdmissibilityRegion,
@@ -25,9 +25,9 @@ from .figures import microseconds_each
 
 def measure(facts: list[str], pack: str | None, prompts: list[str]) -> dict[str, object]:
     wording = None if pack is None else load_pack(pack)
-    started = perf_counter()
+    started = process_time()
     runtime = ChatRuntime(load_facts(*facts), wording)
-    load_seconds = perf_counter() - started
+    load_seconds = process_time() - started
     run = CognitiveTurnPipeline(runtime).run
     full = multivector({mask: mask + 1.0 for mask in range(SIZE)})
     a = AdmissibilityRegion("a", tokens={"x", "y"}, blade=relation_blade(1, False))

@@ -1,34 +1,31 @@
-"""Figures that need a fresh process each round: the two backends, loading, and more facts."""
+"""Figures that need a fresh process each round: the two backends, loading and starting."""
 
-import csv
 import json
 import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 from fsc import ChatRuntime, FscError, backend, load_facts
-from fsc.readers.sources import Source
 
-from ..lanes import Lane
+from ..lanes import BUNDLED, Lane
 from . import sparql
-from .figures import FSC, Figure, interleaved, python_process, seconds_for
+from .figures import FSC, Figure, interleaved, python_process, quickest, seconds_for
 from .turns import answered_prompts
-
-COPIES: Final = 10
 
 
 def _probe(request: Path, chosen_backend: str = "") -> dict[str, Any]:
     env = {**os.environ, "FSC_BACKEND": chosen_backend} if chosen_backend else None
     process = python_process(["-m", f"{__package__}.probe", request], env)
-    return {**json.loads(process.output), "memory": process.peak_megabytes}
+    measured: dict[str, Any] = json.loads(process.output)
+    return measured
 
 
-def _request(file: Path, lane: Lane, facts: list[Source]) -> Path:
+def write_request(file: Path, lane: Lane, **more: object) -> Path:
+    """What a probe needs, as JSON in a file: it is too long for a command line."""
     pack = lane.pack_file and str(lane.pack_file)
-    wanted = {"facts": list(map(str, facts)), "pack": pack, "prompts": answered_prompts(lane)}
-    file.write_text(json.dumps(wanted))
+    file.write_text(json.dumps({"facts": list(map(str, lane.sources)), "pack": pack, **more}))
     return file
 
 
@@ -39,7 +36,7 @@ def _column(probes: list[dict[str, Any]], key: str) -> list[Any]:
 def backend_figures(lane: Lane, rounds: int, scratch: Path) -> Iterator[Figure]:
     if backend.WHY_INTERPRETED:
         raise FscError(f"no compiled engine to measure: {backend.WHY_INTERPRETED}")
-    request = _request(scratch / "request.json", lane, lane.sources)
+    request = write_request(scratch / "request.json", lane, prompts=answered_prompts(lane))
     compiled, interpreted = interleaved(
         rounds, partial(_probe, request), partial(_probe, request, "interpreted")
     )
@@ -65,19 +62,11 @@ def load_figures(lane: Lane, rounds: int) -> Iterator[Figure]:
     yield Figure("fsc ask, start to end", "s", asking)
 
 
-def scale_figures(lane: Lane, rounds: int, scratch: Path) -> Iterator[Figure]:
-    requests = []
-    for copies in (COPIES, 1):
-        facts = scratch / f"facts-{copies}.csv"
-        with facts.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(["head", "relation", "tail"])
-            for mark in ["", *(f" ~{copy}" for copy in range(1, copies))]:
-                writer.writerows((h + mark, r, t + mark) for h, r, t in lane.facts.triples())
-        requests.append(_request(facts.with_suffix(".json"), lane, [facts]))
-    large, small = interleaved(rounds, *(partial(_probe, request) for request in requests))
-    if len(set(_column(large + small, "hashes"))) != 1:
-        raise FscError("unrelated facts changed a hash")
-    for what, unit, target in (("whole turn", "µs", 1.3), ("load", "s", 12), ("memory", "MB", 12)):
-        ours, theirs = _column(large, what), _column(small, what)
-        yield Figure(f"{what}, {COPIES}× the facts", unit, ours, "1×", theirs, target)
+def start_figures(rounds: int) -> Iterator[Figure]:
+    ask = [*FSC, "ask", "What does disk full cause?", "--facts", BUNDLED["incidents"] / "facts.csv"]
+    ours, theirs = interleaved(
+        rounds,
+        lambda: quickest(ask).seconds,
+        lambda: quickest(["-c", "import numpy, pydantic"]).seconds,
+    )
+    yield Figure("fsc ask on a small file", "s", ours, "import numpy, pydantic", theirs, 1.5)

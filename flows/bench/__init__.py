@@ -1,1 +1,1 @@
-"""Benchmarks of whole runs, through Prefect and into DuckDB."""
+"""Benchmarks that need Prefect or DuckDB, and the list of all the suites."""

@@ -62,4 +62,4 @@ def case_figures(lane: Lane, rounds: int, scratch: Path) -> Iterator[Figure]:
     times = [[process.seconds for process in side] for side in (many, few)]
     peaks = [[process.peak_megabytes for process in side] for side in (many, few)]
     yield Figure(f"time, {what}", "s", times[0], "1×", times[1], 11.0)
-    yield Figure(f"memory, {what}", "MB", peaks[0], "1×", peaks[1])
+    yield Figure(f"memory, {what}", "MB", peaks[0], "1×", peaks[1], 1.3)

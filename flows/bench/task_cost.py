@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
+from time import perf_counter
 from typing import Final
 
 from fsc_evals.bench.figures import Figure, interleaved, python_process, seconds_for
@@ -42,9 +43,11 @@ def _milliseconds_each(source: Source, rounds: int, warehouse: Path) -> list[lis
     def measured(plays_turns: bool) -> float:
         if plays_turns:
             jobs = new_jobs([source], warehouse, LANE_LEGS, 1)
-            seconds = seconds_for(lambda: run_jobs(jobs, warehouse, play_as_tasks, Observer()))
+            seconds = seconds_for(
+                lambda: run_jobs(jobs, warehouse, play_as_tasks, Observer()), perf_counter
+            )
         else:
-            seconds = seconds_for(lambda: [nothing() for _ in range(_TASKS)])
+            seconds = seconds_for(lambda: [nothing() for _ in range(_TASKS)], perf_counter)
         wait_until_recorded(flow_run.id, _TASKS)  # or the server's backlog slows the other side
         return seconds / _TASKS * 1000
 

@@ -1,11 +1,8 @@
 """`fsc bench`"""
 
 import os
-import platform
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Final
 
 import click
@@ -13,14 +10,16 @@ import click
 from fsc import InputError, backend
 
 from . import options
-from .output import print_json, print_table, progress_bar, say
+from .output import complain, print_json, print_table, progress_bar, say
 
 if TYPE_CHECKING:
     from fsc_evals.bench.figures import Figure
-    from fsc_evals.lanes import Lane
 
-_QUICK: Final = ("algebra", "turns", "backends", "load")
-_SLOW: Final = ("facts", "cases", "flow", "tasks", "history")
+_QUICK: Final = ("algebra", "turns", "backends", "load", "start")
+_SLOW: Final = (
+    *("tables", "reading", "release", "closure", "rows", "table-load", "facts", "index"),
+    *("cases", "flow", "tasks", "history", "changes"),
+)
 
 
 def _price(name: str, default: float, text: str) -> Callable[[options.Command], options.Command]:
@@ -37,10 +36,23 @@ def _price(name: str, default: float, text: str) -> Callable[[options.Command], 
     "suites",
     type=click.Choice([*_QUICK, *_SLOW, "all"]),
     multiple=True,
-    help=f"May be repeated. The last five take minutes.  [default: {', '.join(_QUICK)}]",
+    help=f"May be repeated. Those after start may take minutes.  [default: {', '.join(_QUICK)}]",
 )
 @click.option("--rounds", type=click.IntRange(1), default=5, show_default=True)
 @click.option("--nights", type=click.IntRange(2), default=365, help="Runs in the long history.")
+@click.option(
+    "--size",
+    type=click.IntRange(1000),
+    default=1_000_000,
+    show_default=True,
+    help="Rows or facts to generate. An index gets ten times as many.",
+)
+@click.option(
+    "--against",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="PYTHON",
+    help="The Python of another build of fsc, for the release suite.",
+)
 @_price("--machine-hour", 0.0416, "Dollars for an hour of this machine.")
 @_price("--tokens-in", 20, "A hosted model's input tokens a turn.")
 @_price("--tokens-out", 40, "Its output tokens a turn.")
@@ -54,6 +66,8 @@ def bench(
     suites: tuple[str, ...],
     rounds: int,
     nights: int,
+    size: int,
+    against: Path | None,
     as_json: bool,
     **prices: Any,
 ) -> None:
@@ -66,8 +80,17 @@ def bench(
     Example:
       fsc bench my-lane/ --suite turns --suite flow
     """
+    import platform
+    from tempfile import TemporaryDirectory
+
     from fsc_evals.lanes import lane_path, load_lane
 
+    try:
+        from fsc_evals.bench.turns import Prices
+
+        from ..bench.suites import Bench
+    except ModuleNotFoundError as error:
+        raise InputError(f"benchmarks need {error.name}: install fsc's bench extra") from error
     loaded = [load_lane(lane_path(lane), facts, pack) for lane in lanes or ["incidents"]]
     chosen = [s for s in (*_QUICK, *_SLOW) if s in (suites or _QUICK) or "all" in suites]
     setting = {
@@ -76,48 +99,27 @@ def bench(
         "machine": platform.machine(),
         "cores": os.cpu_count(),
         "rounds": rounds,
+        "size": size,
         **prices,
     }
-    work = [(s, lane) for s in chosen for lane in (loaded[:1] if s == "algebra" else loaded)]
+    measured = Bench(loaded, rounds, nights, size, against, Prices(**prices))
+    if left_out := [s for s in chosen if s not in suites and not measured.can_run(s)]:
+        complain(f"left out {', '.join(left_out)}, for lack of --against or of a Chinook lane")
+    chosen = [suite for suite in chosen if suite not in left_out]
     rows = []
     if as_json:
         print_json({"assumptions": setting})
-    with progress_bar() as show, TemporaryDirectory(prefix="fsc-bench-") as scratch:
-        for done, (suite, lane) in enumerate(work):
-            show(suite, done, len(work))
-            folder = Path(scratch, str(done))
-            folder.mkdir()
-            name = "" if suite == "algebra" else Path(lane.name).name
-            for figure in _measure(suite, lane, rounds, folder, nights, prices):
-                rows.append([name, *_cells(figure)])
-                if as_json:
-                    print_json({"suite": suite, "lane": name, **figure.to_json()})
+    with progress_bar() as show:
+        for done, suite in enumerate(chosen):
+            show(suite, done, len(chosen))
+            with TemporaryDirectory(prefix="fsc-bench-") as scratch:
+                for lane, figure in measured.figures(suite, Path(scratch)):
+                    rows.append([suite, lane, *_cells(figure)])
+                    if as_json:
+                        print_json({"suite": suite, "lane": lane, **figure.to_json()})
     if not as_json:
         say(", ".join(f"{name.replace('_', '-')} {value}" for name, value in setting.items()))
-        print_table(["lane", "what", "fsc", "peer", "theirs", "ratio", "target"], rows)
-
-
-def _measure(
-    suite: str, lane: "Lane", rounds: int, scratch: Path, nights: int, prices: dict[str, Any]
-) -> Iterator["Figure"]:
-    try:
-        from fsc_evals.bench import algebra, processes, turns
-    except ModuleNotFoundError as error:
-        raise InputError(f"benchmarks need {error.name}: install fsc's bench extra") from error
-    from ..bench import history, runs, task_cost
-
-    # These are generators, so only the one that is returned runs.
-    return {
-        "algebra": algebra.algebra_figures(rounds),
-        "turns": turns.turn_figures(lane, rounds, turns.Prices(**prices)),
-        "backends": processes.backend_figures(lane, rounds, scratch),
-        "load": processes.load_figures(lane, rounds),
-        "facts": processes.scale_figures(lane, rounds, scratch),
-        "cases": runs.case_figures(lane, rounds, scratch),
-        "flow": runs.flow_figures(lane, rounds, scratch),
-        "tasks": task_cost.task_figures(lane, rounds, scratch),
-        "history": history.history_figures(lane, rounds, scratch, nights),
-    }[suite]
+        print_table(["suite", "lane", "what", "fsc", "peer", "theirs", "ratio", "target"], rows)
 
 
 def _cells(figure: "Figure") -> list[str]:
@@ -125,12 +127,16 @@ def _cells(figure: "Figure") -> list[str]:
     if figure.theirs:
         ratios = _with_spread(figure.ratios(), "")
         cells += [figure.peer, _with_spread(figure.theirs, figure.unit), ratios]
+    else:
+        cells += ["", "", ""]
     if figure.target is not None:
         cells.append(f"≤ {figure.target:g}: {'met' if figure.is_met() else 'MISSED'}")
     return cells
 
 
 def _with_spread(values: Sequence[float], unit: str) -> str:
+    from statistics import median
+
     middle, low, high = (
         f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
         for value in (median(values), min(values), max(values))
