@@ -10,7 +10,7 @@ import pytest
 from fsc import Facts, InputError, load_facts
 from fsc.facts import values
 from fsc.facts.builder import FactsBuilder
-from fsc.readers import large_triples, triples
+from fsc.readers import large_triples
 
 ROWS = [f"n{n % 700},{'type' if n % 3 else 'feeds'},n{n * n % 13}" for n in range(1500)]
 
@@ -33,8 +33,8 @@ def in_parts(monkeypatch):
     def in_parts():
         for name, size in (("STREAMED", 0), ("_FIRST_PART", 4000), ("_PART", 2000)):
             monkeypatch.setattr(large_triples, name, size)
-        monkeypatch.setattr(triples, "_PARQUET_BATCH", 400)
-        monkeypatch.setattr(triples, "_MANY_ROWS", 0)
+        monkeypatch.setattr(large_triples, "_BATCH_ROWS", 400)
+        monkeypatch.setattr(large_triples, "_MANY_ROWS", 0)
         batches, add = [], FactsBuilder.add_batch
         monkeypatch.setattr(FactsBuilder, "add_batch", lambda *a: batches.append(a) or add(*a))
         return batches

@@ -22,6 +22,8 @@ STREAMED: Final = 8 << 20  # bytes; a smaller file is read whole
 
 _FIRST_PART: Final = 1 << 18
 _PART: Final = 32 << 20
+_BATCH_ROWS: Final = 1 << 20
+_MANY_ROWS: Final = 200_000
 _MOST_LINES_IN_A_CELL: Final = 1000
 _NEEDS_CLEANING: Final = r"^[ \t]|[ \t]$|[^\t -~]"
 
@@ -95,12 +97,18 @@ class LargeText:
         return False
 
 
+def batches_of(parquet: Any, names: list[str]) -> Any:
+    return parquet.iter_batches(_BATCH_ROWS, columns=names)
+
+
 def added_batch(file: File, builder: FactsBuilder, columns: list[Any], above: int) -> bool:
-    """Add the heads, relations and tails of a Parquet file, if they are plainly names."""
+    """Add the heads, relations and tails of a Parquet file, if they are many plain names."""
     from pyarrow import types
 
     from ..facts.arrow_text import one_array
 
+    if len(columns[0]) < _MANY_ROWS:
+        return False
     plain = (types.is_string, types.is_large_string, types.is_integer, types.is_dictionary)
     if not all(any(test(each.type) for test in plain) and not each.null_count for each in columns):
         return False

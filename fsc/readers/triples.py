@@ -9,7 +9,7 @@ from ..facts.builder import FactsBuilder
 from ..facts.fact_set import Fact
 from .fact_layout import FIELDS, FactLayout
 from .json_lines import json_records
-from .large_triples import added_batch, is_large
+from .large_triples import added_batch, batches_of, is_large
 from .layout import shown
 from .table import Table
 from .text import File, clean, read_bytes, warn
@@ -17,9 +17,6 @@ from .workbook import cell_text
 
 # What pandas, DuckDB, Polars, Arrow and Spark call the columns of a table without a header.
 _UNNAMED: Final = re.compile(r"(?:column_?|col|f|_c)?\d+")
-
-_PARQUET_BATCH: Final = 1 << 20
-_MANY_ROWS: Final = 200_000
 
 Placed = tuple[int, Fact]  # with its line, or its row
 
@@ -88,9 +85,9 @@ def parquet_facts(file: File, layout: FactLayout, builder: FactsBuilder | None) 
     try:
         parquet = pyarrow.parquet.ParquetFile(data, pre_buffer=False)
         names = _parquet_columns(parquet.schema_arrow.names, layout)
-        for batch in parquet.iter_batches(_PARQUET_BATCH, columns=names):
+        for batch in batches_of(parquet, names):
             columns = [batch[name] for name in names]
-            if builder and len(batch) > _MANY_ROWS and added_batch(file, builder, columns, line):
+            if builder and added_batch(file, builder, columns, line):
                 line += len(batch)
                 continue
             for fact in zip(*map(_parquet_texts, names, columns), strict=True):
