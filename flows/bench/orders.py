@@ -41,7 +41,9 @@ _TABLES: Final = {
 
 def _written(rows: int, folder: Path) -> dict[str, Any]:
     with duckdb.connect() as db:
-        tables = {n: db.execute(sql, {"rows": rows}).to_arrow_table() for n, sql in _TABLES.items()}
+        tables = {
+            n: db.sql(sql, params={"rows": rows}).to_arrow_table() for n, sql in _TABLES.items()
+        }
         for name, table in tables.items():
             db.from_arrow(table).to_csv(str(folder / f"{name}.csv"))
     return tables
@@ -63,7 +65,7 @@ def row_figures(rows: int, rounds: int, scratch: Path) -> Iterator[Figure]:
 
 
 def table_load_figures(rows: int, rounds: int, scratch: Path) -> Iterator[Figure]:
-    """Each loader runs in a process of its own, and its imports are not timed."""
+    """Each loader runs in a process of its own, whose start is not timed."""
     _written(rows, scratch)
     loads = (["-m", __name__, loader, scratch / "orders.csv"] for loader in _LOADERS)
     runs = interleaved(rounds, *(partial(python_process, load) for load in loads))
