@@ -10,7 +10,7 @@ from typing import Final
 from fsc import AdmissibilityRegion, ChatRuntime
 from fsc.query.intent import PathQuestion
 from fsc.regions.admissibility import ANY_FACT, ZERO_BLADE, Blade
-from fsc.regions.plans import RegionPlan, unpruned_plan
+from fsc.regions.plans import RegionPlan, pruned, unpruned_plan
 from fsc.regions.space import Space
 
 Rival = Callable[[RegionPlan, PathQuestion, ChatRuntime], RegionPlan]
@@ -58,8 +58,13 @@ def blade_only(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -
     return unpruned_plan(question, runtime.space, None)
 
 
+def _with_every_token_set(question: PathQuestion, space: Space) -> RegionPlan:
+    return pruned(unpruned_plan(question, space, None), space, with_ends=True)
+
+
 def tokens_only(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
-    return plan.altered(lambda region: with_blade("tokens only", region, ZERO_BLADE))
+    listed = _with_every_token_set(question, runtime.space)
+    return listed.altered(lambda region: with_blade("tokens only", region, ZERO_BLADE))
 
 
 def random_tokens(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:
@@ -75,7 +80,7 @@ def random_tokens(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime
         label = f"random tokens: {region.label}"
         return AdmissibilityRegion(label, tokens=tokens, frame=region.frame)
 
-    return plan.altered(drawn)
+    return _with_every_token_set(question, runtime.space).altered(drawn)
 
 
 def no_frame(plan: RegionPlan, question: PathQuestion, runtime: ChatRuntime) -> RegionPlan:

@@ -22,6 +22,7 @@ from fsc import (
     load_facts,
 )
 from fsc.regions.plans import MAX_MOVES
+from fsc.reply.evidence import MAX_FACTS_IN_LONG_CHAINS
 
 
 def random_facts(draws, relations):
@@ -143,7 +144,10 @@ def test_fifty_thousand_facts_are_answered_in_full_with_linear_output(shape):
     assert len(turn.answers) == len(turn.support) == count
     assert len(turn.endpoints) == (1 if shape == "chain" else count)
     assert turn.surface.endswith("49,980 more (cut short; 50,000 in all).")
-    assert len(json.dumps(turn.to_json())) < 250 * count
+    shown = turn.to_json()
+    assert sum(map(len, shown.pop("chains").values())) <= count + MAX_FACTS_IN_LONG_CHAINS
+    assert any("left empty" in note for note in shown["notes"]) == (shape == "chain")
+    assert len(json.dumps(shown | {"origins": None})) < 250 * count
     assert asking.run(f"Does n0 cause n{count}?").answers == [f"n{count}"]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..errors import LimitError
 from .amounts import Amounts, amounts_of
 from .arrays import run_starts
+from .cells import ValueType
 from .fact_set import Facts
 from .kinds import LABEL
 from .name_sets import NameSet
@@ -30,7 +31,7 @@ class Adjacency:
         self._starts = self._counts = _NO_ROWS
         self._is_to_one = False
 
-    def rows(self, sources: Numbers, most: int | None = None) -> tuple[Rows, Rows]:
+    def rows(self, sources: Numbers, most: int | None = None) -> tuple[Rows | slice, Rows]:
         """For each fact from one of `sources`: the place of its source among them, and its row."""
         if not self._span:
             return _NO_ROWS, _NO_ROWS
@@ -43,14 +44,16 @@ class Adjacency:
             slots = np.subtract(sources, self._before, dtype=np.intp)
             starts = self._starts.take(slots, mode="clip")
             if self._is_to_one:
+                if starts.min(initial=0) >= 0:
+                    return slice(None), starts
                 places = (starts >= 0).nonzero()[0]
-                return places, starts if len(places) == len(starts) else starts[places]
+                return places, starts.take(places)
             counts = self._counts.take(slots, mode="clip")
         totals = counts.cumsum()
         if most is not None and len(totals) and totals[-1] > most:
             raise too_many_pairs(most)
         places = np.arange(len(sources)).repeat(counts)
-        return places, (starts + counts - totals)[places] + np.arange(len(places))
+        return places, (starts + counts - totals).take(places) + np.arange(len(places))
 
     def _index(self) -> None:
         self._counts = np.bincount(self.edges.sources - self._before, minlength=self._span)
@@ -69,6 +72,9 @@ class Numbered:
         self._kinds: dict[str, NameSet] = {}
         self._adjacencies: dict[tuple[str, bool], Adjacency] = {}
         self._amounts: dict[str, Amounts] = {}
+        self._totals: dict[
+            tuple[Edges, NameSet], Rows
+        ] = {}  # of the rows so far that end in a kind
 
     def members(self, kind: str) -> NameSet:
         if kind not in self._kinds:
@@ -93,10 +99,39 @@ class Numbered:
         places, rows = labels.rows(things)
         if not len(rows):
             return things
+        if isinstance(places, slice):
+            return labels.edges.targets_at(rows)
         first = run_starts(places)
         shown = things.copy()
         shown[places[first]] = labels.edges.targets_at(rows[first])
         return shown
+
+    def counts(
+        self, relation: str, backward: bool, things: Numbers, among: NameSet | None
+    ) -> Rows | None:
+        """How many facts lead from each thing, into `among`. None if that takes following them."""
+        edges = self.adjacency(relation, backward).edges
+        if among is not None and not self.is_kind(among):
+            return None
+        starts, ends = edges.spans(things)
+        if among is None:
+            return ends - starts
+        if (edges, among) not in self._totals:
+            self._totals[edges, among] = np.append(0, among.holds(edges.targets).cumsum())
+        totals = self._totals[edges, among]
+        return totals[ends] - totals[starts]
+
+    def leads_to_labels(self, relation: str) -> bool:
+        def has_labelled_tail() -> bool:
+            return len(self.adjacency(LABEL, False).rows(self.facts.column(relation).tails)[1]) > 0
+
+        return self.facts.derived.value(f"{relation} leads to labels", has_labelled_tail)
+
+    def is_all_of_type(self, relation: str, type: ValueType) -> bool:
+        keys = self.facts.values(relation).keys
+        return self.facts.derived.value(
+            f"all {relation} are {type}", lambda: not np.isnan(keys(type)).any()
+        )
 
     def amounts(self, relation: str) -> Amounts:
         """The exact number in each row of a relation."""

@@ -22,6 +22,7 @@ _OPEN: Final = AdmissibilityRegion("unconstrained")
 _ADMITTED: Final = AdmissibilityVerdict.ADMITTED
 _UNCONSTRAINED: Final = AdmissibilityVerdict.UNCONSTRAINED
 _ONLY_CHOICE: Final = [0]
+_NO_NAMES: Final[list[str]] = []
 
 
 @mypyc_attr(acyclic=True)
@@ -59,7 +60,8 @@ class _Walk:
         plan, choices, result = self.plan, self.choices, GenerationResult()
         trace, vocabulary = result.admissibility_trace, self.space.knowledge.vocabulary.tokens
         answered: set[str] = set()
-        cited: dict[Fact, None] = {}
+        # Along one relation in one direction, no token is reached twice and no fact is used twice.
+        may_repeat = not plan.is_one_way
         self.visited[0].add(plan.subject)
         if plan.answers_subject:
             answered.add(plan.subject)
@@ -95,14 +97,16 @@ class _Walk:
             if choice.depth == len(trace):
                 result.first_chain = choice.depth
             if fact is not None:
-                cited[fact] = None
+                result.support.append(fact)
             goes_on = self._arrive(token, state, choice.depth, len(trace) < max_moves)
-            if plan.accepting[state] and token not in answered:
-                answered.add(token)
+            if plan.accepting[state] and not (may_repeat and token in answered):
+                if may_repeat:
+                    answered.add(token)
                 result.answers.append(token)
                 if plan.is_transitive and not goes_on:
                     result.endpoints.append(token)
-        result.support = list(cited)
+        if may_repeat:
+            result.support = list(dict.fromkeys(result.support))
         result.things = result.answers
         if not plan.is_transitive:
             result.endpoints = result.answers.copy()
@@ -169,7 +173,7 @@ class _Walk:
 
 def _within(region: AdmissibilityRegion, tokens: TokenSet) -> TokenSet | None:
     """Those of `tokens` that the region holds: the same object if that is all of them."""
-    for name in tokens.names:
+    for name in _NO_NAMES if region.holds_all else tokens.names:
         if not region.holds(name):
             tokens = TokenSet([other for other in tokens.names if region.holds(other)])
             break

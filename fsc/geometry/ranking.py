@@ -9,6 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 from .conformal import Point
 from .field import position
 
+_FEW: Final = 12
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Ranker:
@@ -16,8 +18,24 @@ class Ranker:
 
     def order(self, viewpoint: Point, names: list[str]) -> list[int]:
         """Every index into `names`, which are sorted, best first."""
-        distances = [-viewpoint.inner(position(name)) for name in names]
-        return sorted(range(len(names)), key=distances.__getitem__)
+        if len(names) > _FEW:
+            distances = [-viewpoint.inner(position(name)) for name in names]
+            return sorted(range(len(names)), key=distances.__getitem__)
+        # For a few, calling `sorted` costs more than counting those that come before each.
+        products = vec[float]([viewpoint.inner(position(name)) for name in names])
+        order = [0] * len(names)
+        for index in range(len(products)):
+            place: i64 = 0
+            for other in range(len(products)):
+                if products[other] > products[index] or (
+                    other < index and products[other] == products[index]
+                ):
+                    place += 1
+            order[place] = index
+        return order
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
 
 
 NEAREST: Final = Ranker()

@@ -73,7 +73,9 @@ class Path:
         self.accepting = accepting
         hops = {(move.relation, move.backward) for state in transitions for move in state}
         # One relation in one direction, once or to the end: what a plain question asks.
+        targets = {move.target for state in transitions for move in state}
         self.is_one_relation = len(hops) == 1 and accepting == [False, True]
+        self.is_one_way = self.is_one_relation and targets == {1}  # unlike `p*/p`
         self.is_transitive = self.is_one_relation and bool(transitions[1])
 
 

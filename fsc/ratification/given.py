@@ -27,6 +27,9 @@ def given_path(
     if not path:
         compile_path(path, knowledge.relations.resolve)  # for its message
     typed = words.text.strip()
+    if _is_id(typed, knowledge):
+        paths(path)  # a bad path is an error, whatever the gate says
+        return Intent(path_query(typed, path, None, False), None)
     if not knowledge.vocabulary.has(typed) and words.is_pinned(0, len(words.words)):
         typed = words.typed(0, 1)
     return _Names(knowledge, paths).intent(path_query(typed, path, None, False))

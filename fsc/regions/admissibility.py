@@ -88,6 +88,11 @@ class AdmissibilityRegion:
         less = f" less {sum(kept_out):,}" if kept_out else ""
         return f"<AdmissibilityRegion {self.label!r}: {size}{less}>"
 
+    @property
+    def holds_all(self) -> bool:
+        is_unlisted = self.tokens is None and self.members is None
+        return is_unlisted and self.excluded is None and self.non_members is None
+
     def holds(self, token: str) -> bool:
         """Whether the token set holds `token`."""
         if self.tokens is not None and token not in self.tokens:

@@ -13,7 +13,7 @@ import numpy as np
 from ..errors import InputError
 from ..facts.amounts import number_text
 from ..facts.cells import ValueType, as_key
-from ..facts.name_sets import NameSet, name_set
+from ..facts.name_sets import NameSet, found_in
 from ..facts.store import Rows
 from ..query.tree import TEXT_TESTS, literal
 from .measures import Cells, Exact, Measured, nearest_float
@@ -93,11 +93,11 @@ def rows_where(measured: Measured, op: str, value: Value) -> Rows:
     if op in TEXT_TESTS:
         return _rows_with_text(measured, op, value.text.casefold())
     if value.type == "text" and op in ("=", "!=") and isinstance(measured, Cells):
-        named = name_set(measured.numbered.names, [value.text])
-        is_named = named.holds(measured.shown)
+        number = measured.numbered.names.number(value.text)
+        is_named = measured.shown == number
         if measured.shown is not measured.tokens:
-            is_named |= named.holds(measured.tokens)
-        return (is_named if op == "=" else ~is_named).nonzero()[0]
+            is_named |= measured.tokens == number
+        return np.flatnonzero(is_named if op == "=" else ~is_named)
     if value.end is None:
         return _compared(measured, op, value.type, value.exact)
     if op in ("<", ">="):
@@ -119,17 +119,24 @@ def rows_among(cells: Cells, op: str, things: NameSet) -> Rows:
 def _compared(measured: Measured, op: str, type: ValueType, exact: Exact) -> Rows:
     keys, key = measured.keys(type), _key(measured, exact)
     loosely = keys == keys if op == "!=" else _OPERATORS[_OR_EQUAL.get(op, op)](keys, key)
-    rows: Rows = loosely.nonzero()[0]
-    ties = (keys.take(rows) == key).nonzero()[0]
-    if not len(ties):
-        return rows
-    kept = np.ones(len(rows), bool)
-    alike = measured.alike[rows[ties]]
-    while len(ties):  # nearly always once: equal floats are seldom different numbers
+    if 16 * np.count_nonzero(loosely) > len(keys):
+        loosely[_failing(measured, np.flatnonzero(keys == key), op, type, exact)] = False
+        return np.flatnonzero(loosely)
+    rows = np.flatnonzero(loosely)  # so few that only they need be looked at again
+    failing = _failing(measured, rows[keys.take(rows) == key], op, type, exact)
+    return rows[~found_in(failing, rows)] if len(failing) else rows
+
+
+def _failing(measured: Measured, ties: Rows, op: str, type: ValueType, exact: Exact) -> Rows:
+    """Those of some rows, whose floats equal the value's, that fail the exact comparison."""
+    failed = np.zeros(len(ties), bool)
+    undecided, alike = np.arange(len(ties)), measured.alike[ties]
+    while len(undecided):  # nearly always once: equal floats are seldom different numbers
         same = alike == alike[0]
-        kept[ties[same]] = _OPERATORS[op](measured.exact(rows[ties[0]], type), exact)
-        ties, alike = ties[~same], alike[~same]
-    return rows[kept]
+        if not _OPERATORS[op](measured.exact(ties[undecided[0]], type), exact):
+            failed[undecided[same]] = True
+        undecided, alike = undecided[~same], alike[~same]
+    return ties[failed]
 
 
 def _key(measured: Measured, exact: Exact) -> float:

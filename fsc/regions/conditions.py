@@ -56,7 +56,8 @@ def where(
 ) -> Condition:
     measured = measurer.measure(query.source, things, query.measure, by_owner=False)
     rows = _rows_that_pass(query, measured, measurer, fold)
-    members = things.subset(distinct(measured.owners[rows]))
+    owners = measured.owners.take(rows)
+    members = things.subset(owners if measured.is_one_each else distinct(owners))
     if not isinstance(query.measure, str) or not isinstance(measured, Cells):
         return Condition(AdmissibilityRegion(query.call(), members=members))
 

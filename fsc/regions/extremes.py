@@ -1,11 +1,15 @@
 """The highest and lowest values. Floats narrow the search, and exact values decide it."""
 
+from typing import Final
+
 import numpy as np
 
 from ..facts.arrays import run_starts
 from ..facts.names import Numbers
 from ..facts.store import Rows
 from .measures import Exact, Floats, Measured
+
+_SAMPLE_STEP: Final = 64
 
 
 def best_row(measured: Measured, lowest: bool) -> int | None:
@@ -20,7 +24,7 @@ def best_of_each(measured: Measured, lowest: bool) -> Rows:
     """For each owner that has a value, in order, the row of its extreme."""
     keys, owners = measured.keys(measured.type), measured.owners
     rows: Rows = (keys == keys).nonzero()[0]
-    if (owners[1:] > owners[:-1]).all():
+    if measured.is_one_each:
         return rows
     rows = rows[np.lexsort((_best_first(keys[rows], lowest), owners[rows]))]
     opens = run_starts(owners[rows])
@@ -35,8 +39,11 @@ def best_of_each(measured: Measured, lowest: bool) -> Rows:
 
 def ranked(measured: Measured, count: int, lowest: bool) -> Numbers:
     """The first `count` owners, best first and ties by name, with all that tie with the last."""
-    type, rows = measured.type, best_of_each(measured, lowest)
+    type = measured.type
     keys = measured.keys(type)
+    rows = (
+        _contenders(keys, count, lowest) if measured.is_one_each else best_of_each(measured, lowest)
+    )
     order = _best_first(keys[rows], lowest)
     if count < len(rows):
         rows = rows[order <= np.partition(order, count - 1)[count - 1]]
@@ -50,6 +57,15 @@ def ranked(measured: Measured, count: int, lowest: bool) -> Numbers:
     places = sorted(range(len(rows)), key=exact.__getitem__, reverse=not lowest)
     ties = [at for at in places[count:] if exact[at] == exact[places[count - 1]]]
     return measured.owners[rows[places[:count] + ties]]
+
+
+def _contenders(keys: Floats, count: int, lowest: bool) -> Rows:
+    """The rows that are as good as the last of the best in a sample. No other can make the cut."""
+    sample = np.sort(_best_first(keys[::_SAMPLE_STEP], lowest))  # NaN comes last
+    if count > len(sample) or np.isnan(sample[count - 1]):
+        return (~np.isnan(keys)).nonzero()[0]
+    fits = keys <= sample[count - 1] if lowest else keys >= -sample[count - 1]
+    return np.flatnonzero(fits)
 
 
 def _best_first(keys: Floats, lowest: bool) -> Floats:

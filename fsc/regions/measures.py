@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..facts.amounts import Amounts, amounts_of, number_text
 from ..facts.cells import Format, ValueType, as_key, date_format
 from ..facts.name_sets import distinct
-from ..facts.names import Numbers
+from ..facts.names import NO_NUMBERS, Numbers
 from ..facts.numbered import Numbered
 from ..facts.store import Rows
 from ..facts.values import Values, type_of
@@ -42,13 +42,23 @@ class Cells:
         self.tokens = tokens
         self.relation = relation
         self._rows = rows
+        self._is_much_of_column = (
+            rows is not None and _FEW * len(tokens) >= numbered.facts.column(relation).count
+        )
         self._keys: dict[ValueType, Floats] = {}
         self._unread: dict[ValueType, Numbers] = {}
 
     @cached_property
     def shown(self) -> Numbers:
         """A thing's value is its label."""
+        if self._is_much_of_column and not self.numbered.leads_to_labels(self.relation):
+            return self.tokens
         return self.numbered.labels(self.tokens)
+
+    @cached_property
+    def is_one_each(self) -> bool:
+        """Whether the owners are in order, and none has two values."""
+        return bool((self.owners[1:] > self.owners[:-1]).all())
 
     @property
     def alike(self) -> NDArray[Any]:
@@ -71,10 +81,7 @@ class Cells:
 
     @cached_property
     def _column_rows(self) -> Rows | slice | None:
-        if self._rows is None or self.shown is not self.tokens:
-            return None
-        size = self.numbered.facts.column(self.relation).count
-        return self._rows if _FEW * len(self.tokens) >= size else None
+        return self._rows if self._is_much_of_column and self.shown is self.tokens else None
 
     @cached_property
     def type(self) -> ValueType:
@@ -91,7 +98,7 @@ class Cells:
             if type == "text":
                 keys = self.shown.astype(np.float64)  # numbers are in the order of their names
             elif self._column_rows is not None:
-                keys = self.numbered.facts.values(self.relation).keys(type)[self._column_rows]
+                keys = _at(self.numbered.facts.values(self.relation).keys(type), self._column_rows)
             else:
                 each = distinct(self.shown)
                 exact = [self._key(text, type) for text in self.numbered.names.of(each)]
@@ -103,7 +110,10 @@ class Cells:
     def unread(self, type: ValueType) -> Numbers:
         """The cells that are not of this type."""
         if type not in self._unread:
-            self._unread[type] = self.shown[np.isnan(self.keys(type))]
+            is_whole = self._column_rows is not None and self.numbered.is_all_of_type(
+                self.relation, type
+            )
+            self._unread[type] = NO_NUMBERS if is_whole else self.shown[np.isnan(self.keys(type))]
         return self._unread[type]
 
     def exact(self, row: int, type: ValueType) -> Exact:
@@ -124,7 +134,7 @@ class Cells:
         if self._column_rows is None:
             return amounts_of(self.numbered.names, self.shown, self.keys("number"), self._key)
         units, places = self.numbered.amounts(self.relation)
-        return Amounts(units[self._column_rows], places)
+        return Amounts(_at(units, self._column_rows), places)
 
     def only(self, rows: Rows) -> "Cells":
         own = self._rows
@@ -136,6 +146,7 @@ class Totals:
     """One exact number for each of `owners`, which are sorted: `units / (shares * 10**places)`."""
 
     type: Final[ValueType] = "number"
+    is_one_each: Final = True
 
     def __init__(self, owners: Numbers, amounts: Amounts, shares: Rows | None = None) -> None:
         self.owners = owners
@@ -172,6 +183,10 @@ class Totals:
 
 
 Measured = Cells | Totals
+
+
+def _at(column: NDArray[Any], rows: Rows | slice) -> NDArray[Any]:
+    return column[rows] if isinstance(rows, slice) else column.take(rows)
 
 
 def nearest_float(number: Decimal | Fraction) -> float:

@@ -16,7 +16,7 @@ from ..query.tree import Aggregate, Follow, Measure, Query, Step
 from .extremes import best_of_each
 from .measures import Cells, Measured, Totals
 from .plans import NO_LIMIT, RegionPlan
-from .set_moves import Moves, joined, last_moves, moves, owned, owners_of, reached
+from .set_moves import Moves, joined, last_moves, owned, owners_of, reached
 from .set_plans import SetPlan
 
 _PLURALS: Final = {"number": "numbers", "date": "dates", "truth": "true or false"}
@@ -55,10 +55,9 @@ class Measurer:
         plan, numbers = self.plan, things.numbers
         route = plan.route(path, plan.ban)
         one_hop = is_one_hop(route)
-        # One column of one kind is a slice of the store, and what is parsed of it is worth keeping.
-        is_kept = (
-            one_hop and among is None and plan.ban is NO_LIMIT and plan.numbered.is_kind(things)
-        )
+        # A column of a whole kind is the same for every query, so what is parsed of it is kept.
+        is_plain = among is None and plan.ban is NO_LIMIT and (one_hop or not by_owner)
+        is_kept = is_plain and plan.numbered.is_kind(things)
         if is_kept and (things, path) in plan.space.kept:
             return cast(Cells, plan.space.kept[things, path])
         found = last_moves(
@@ -100,11 +99,14 @@ class Measurer:
         space, numbers = self.plan.space, things.numbers
         route = self.plan.route(path, self.plan.ban)
         first = [passage.region for passage in route.passages[0]]
-        if is_one_hop(route) and len(first) == 1 == len(space.opened(first[0].blade)):
-            _, owners, _, ends = moves(space, first[0], numbers)[0]  # no fact is stored twice
-        else:
-            places = reached(space, route, owned(numbers))
-            owners, ends = owners_of(places), places.astype(np.int32)
+        opened = [links for region in first for links in space.opened(region.blade)]
+        if is_one_hop(route) and len(opened) == 1 and self.plan.ban is NO_LIMIT:
+            numbered, links = self.plan.numbered, opened[0]
+            stored = numbered.counts(links.spelling, links.backward, numbers, among)
+            if stored is not None:
+                return Totals(numbers, Amounts(stored, 0))
+        places = reached(space, route, owned(numbers))
+        owners, ends = owners_of(places), places.astype(np.int32)
         if among is not None:
             owners = owners[among.holds(ends)]
         counts = np.diff(owners.searchsorted(numbers), append=len(owners))
@@ -121,7 +123,9 @@ class Measurer:
 
     def note_missing(self, measured: Measured, measure: Measure, things: NameSet) -> None:
         """For a measure that was taken by owner, or is one hop."""
-        missing = len(things) - len(distinct(measured.owners))
+        missing = len(things) - len(
+            measured.owners if measured.is_one_each else distinct(measured.owners)
+        )
         if missing:
             what = measure.path if isinstance(measure, Aggregate) else measure
             self.notes[f"Left out, for having no {what}: {missing:,} of {len(things):,}."] = None

@@ -30,6 +30,11 @@ class RegionPlan:
         self.accepting = accepting
         self.answers_subject = False  # by a path of no moves
         self.is_transitive = False
+        self.is_one_way = False  # one hop, or one hop repeated, and nothing else
+
+    def __repr__(self) -> str:
+        labels = dict.fromkeys([p.region.label for state in self.passages for p in state])
+        return f"<RegionPlan from {self.subject!r}: {', '.join(labels)}>"
 
     def altered(self, alter: Callable[[AdmissibilityRegion], AdmissibilityRegion]) -> "RegionPlan":
         """The same automaton with other regions."""
@@ -43,11 +48,24 @@ class RegionPlan:
 def plan_for(question: PathQuestion, space: Space, limit: AdmissibilityRegion | None) -> RegionPlan:
     """The regions for a question, less dead ends. `limit` is the caller's, and binds every hop."""
     plan = unpruned_plan(question, space, limit)
-    live = _live_tokens(plan, space)
     for state in plan.passages:
         for passage in state:
-            viable = AdmissibilityRegion("", tokens=live[passage.target])
-            passage.region = intersect(passage.region, viable)
+            if not plan.accepting[passage.target]:
+                return pruned(plan, space, False)
+    return plan  # every move gives an answer, so none is a dead end
+
+
+def pruned(plan: RegionPlan, space: Space, with_ends: bool) -> RegionPlan:
+    """`plan`, with a token set on each passage: the names from which it can still be completed.
+
+    That of a passage which completes it would keep nothing out, and is listed only `with_ends`.
+    """
+    live = _live_tokens(plan, space, with_ends)
+    for state in plan.passages:
+        for passage in state:
+            if with_ends or not plan.accepting[passage.target]:
+                viable = AdmissibilityRegion("", tokens=live[passage.target])
+                passage.region = intersect(passage.region, viable)
     return plan
 
 
@@ -80,6 +98,7 @@ def unpruned_plan(
     stays = path.accepting[0] and bound.holds(subject)
     if question.target is None:
         plan.answers_subject, plan.is_transitive = stays, path.is_transitive
+        plan.is_one_way = path.is_one_way
     else:
         plan = _ending_at(question.target, plan)
         plan.answers_subject = stays and question.target == subject
@@ -116,7 +135,7 @@ class _Visit:
         self.sources: list[_Visit] = []  # those that are live if this one turns out to be
 
 
-def _live_tokens(plan: RegionPlan, space: Space) -> list[set[str]]:
+def _live_tokens(plan: RegionPlan, space: Space, with_ends: bool) -> list[set[str]]:
     """For each state, the tokens that are reachable in it and are no dead end."""
     live: list[set[str]] = [set() for _ in plan.passages]
     seen: list[dict[str, _Visit]] = [{} for _ in plan.passages]
@@ -141,8 +160,10 @@ def _live_tokens(plan: RegionPlan, space: Space) -> list[set[str]]:
                     if not region.holds(name):
                         continue
                     if is_last:
-                        ends.add(name)
                         completes = True
+                        if not with_ends:
+                            break
+                        ends.add(name)
                         continue
                     onward = visits.get(name)
                     if onward is None:

@@ -52,10 +52,11 @@ def moves(
         adjacency = numbered.adjacency(links.spelling, links.backward != back)
         sources = places.astype(np.int32, copy=False)
         left, rows = adjacency.rows(sources, None if sources is places else MAX_PAIRS)
+        origins = places[left] if isinstance(left, slice) else places.take(left)
         ends = adjacency.edges.targets_at(rows)
         if not back and (mask := admitted(region, ends)) is not None:
-            left, rows, ends = left[mask], rows[mask], ends[mask]
-        found.append(Moves(links, places.take(left), rows, ends))
+            origins, rows, ends = origins[mask], rows[mask], ends[mask]
+        found.append(Moves(links, origins, rows, ends))
     return found
 
 

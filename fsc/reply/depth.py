@@ -14,7 +14,7 @@ from ..regions.space import Space
 def single_hop(path: str, space: Space) -> Transition | None:
     """The one hop that `path` is. Not one along a key, which leads to a row and on to its key."""
     compiled = space.path(path)
-    if not compiled.is_one_relation or compiled.is_transitive or len(compiled.transitions[0]) > 1:
+    if not compiled.is_one_way or compiled.is_transitive:
         return None
     hop, tables = compiled.transitions[0][0], space.knowledge.facts.kind_info.values()
     return None if any(hop.relation in info.key for info in tables) else hop

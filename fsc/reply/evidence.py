@@ -13,7 +13,9 @@ from ..regions.plans import RegionPlan
 from .chains import Chain, SetChains, path_chains
 from .played import Played
 
-MAX_FACTS_IN_CHAINS: Final = 1_000_000  # in a long row of things, they grow as its square
+# Along one row of things, the chains together grow as the square of its length.
+LONG_CHAIN: Final = 100
+MAX_FACTS_IN_LONG_CHAINS: Final = 1_000_000
 MAX_THINGS_BEHIND_VALUE: Final = 1000
 
 
@@ -21,6 +23,7 @@ class Evidence:
     def __init__(self, turn: Played) -> None:
         self._turn = turn
         self._facts = turn.space.knowledge.facts
+        self._is_cut = False
         self._shown = dict(zip(turn.walk.things, turn.walk.answers, strict=False))
 
     def count(self) -> int:
@@ -45,10 +48,15 @@ class Evidence:
 
     def _facts_of(self, things: list[str], with_grounds: bool) -> list[list[Fact]]:
         """A thing that no path leads to always has the facts for which its conditions hold."""
-        found, room = [], MAX_FACTS_IN_CHAINS
+        found, room = [], MAX_FACTS_IN_LONG_CHAINS
         for chain in self._chains(things):
-            room -= chain.length
-            found.append([] if room < 0 else chain.facts(with_grounds or not chain.length))
+            is_long = chain.length > LONG_CHAIN
+            room -= chain.length if is_long else 0
+            if is_long and room < 0:
+                self._is_cut = True
+                found.append([])
+            else:
+                found.append(chain.facts(with_grounds or not chain.length))
         return found
 
     def _chains(self, things: list[str]) -> list[Chain]:
@@ -86,6 +94,19 @@ class Evidence:
     @cached_property
     def chains(self) -> dict[str, list[list[str]]]:
         return {answer: list(map(self.labelled, facts)) for answer, facts in self._shortest.items()}
+
+    def cuts(self) -> list[str]:
+        """What `chains` leaves out."""
+        if self._behind_value is not None and self.count() > MAX_THINGS_BEHIND_VALUE:
+            return [
+                f"The chain covers the first {MAX_THINGS_BEHIND_VALUE:,} of {self.count():,} things."
+            ]
+        if self._shortest and self._is_cut:
+            limit = f"the limit of {MAX_FACTS_IN_LONG_CHAINS:,} facts"
+            return [
+                f"Some chains of over {LONG_CHAIN} facts are left empty: together they pass {limit}."
+            ]
+        return []
 
     @cached_property
     def origins(self) -> dict[str, list[str]]:

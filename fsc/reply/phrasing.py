@@ -1,7 +1,10 @@
 """The words for one hop, and for the things that it leads to."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
+import numpy as np
+
+from ..facts.fact_set import Facts
 from ..facts.kinds import KIND
 from ..facts.knowledge import Knowledge
 from ..facts.relations import name_words
@@ -9,6 +12,8 @@ from ..query.hops import Hop
 from ..ratification.english import plural_phrase
 from ..ratification.inflection import PREPOSITIONS, ends_in_s, noun_forms
 from ..ratification.relation_wording import phrase_of
+
+_SAMPLE: Final = 20
 
 
 class Clause(NamedTuple):
@@ -32,23 +37,31 @@ def article(noun: str) -> str:
 
 
 class HopWords:
-    """A relation is worded by a `noun` ("the owner of X") or else by a `verb` ("depends on")."""
+    """A relation is worded by a `noun` ("the owner of X") or else by a `verb` ("depends on").
+
+    `holders` are the things that have it, if they are the rows of one table.
+    """
 
     def __init__(self, hop: Hop, knowledge: Knowledge) -> None:
-        relations, tables = knowledge.relations, knowledge.facts.kind_info
+        relations, facts = knowledge.relations, knowledge.facts
         name = relations.resolve(hop.relation) if relations.matching(hop.relation) else hop.relation
         relation, words = relations.by_name.get(name), name_words(name) or [name]
+        tables = [kind for kind, info in facts.kind_info.items() if name in info.columns]
         self.hop = hop
         self.verb = f"has {name}" if relation is None else phrase_of(relation)
         self.noun = self.verb.removeprefix("has ") if self.verb.startswith("has ") else ""
-        holders = [kind for kind, info in tables.items() if name in info.columns]
-        if holders and words[-1] not in PREPOSITIONS and not (relation and relation.phrases):
-            self.noun = " ".join(words)
-        if len(words) > 1 and words[-1] == "id" and _leads_to_things(name, knowledge):
+        if tables and words[-1] not in PREPOSITIONS and not (relation and relation.phrases):
+            self.noun = name if name.isupper() and name.isalpha() else " ".join(words)
+        ends = _kinds_at_tails(name, facts) if tables else set()
+        if ends and len(words) > 1 and words[-1] == "id":
             self.noun = " ".join(words[:-1])
-        holders = [kind for kind in holders if tables[kind].key != [name]] or holders
-        # What a backward hop leads to, where the tables say.
-        self.holders = plural(kind_noun(holders[0])) if len(holders) == 1 else ""
+        # "Albums" says which column is meant if it is called `artist`, but not if it is `producer`.
+        self.is_implied = bool(self.noun) and plural(self.noun) in {
+            plural(kind_noun(k)) for k in ends
+        }
+        tables = [kind for kind in tables if facts.kind_info[kind].key != [name]] or tables
+        self.holders = plural(kind_noun(tables[0])) if len(tables) == 1 else ""
+        self.holds_dates = name in facts.forward and facts.values(name).type == "date"
         is_transitive = relation is not None and relation.is_transitive
         self.is_direct = is_transitive and hop.most == 1
         self.depth = _depth(hop, is_transitive)
@@ -87,7 +100,7 @@ class HopWords:
         if self.noun and not self.hop.backward:
             noun = self.forward_noun(False)
             return Clause(f"that have {article(noun)}", f"that have no {noun}")
-        if self.noun and self.holders:
+        if self.is_implied and self.holders:
             return Clause(f"that have {self.holders}", f"that have no {self.holders}")
         if self.noun:
             return Clause(
@@ -113,11 +126,11 @@ def _depth(hop: Hop, is_transitive: bool) -> str:
     return f" within {most} hops" if least == 1 else f" in {least} to {most} hops"
 
 
-def _leads_to_things(relation: str, knowledge: Knowledge) -> bool:
-    """Whether some table has this column as a link, rather than only as its own key."""
-    facts = knowledge.facts
+def _kinds_at_tails(relation: str, facts: Facts) -> set[str]:
+    """What a column links to, going by a sample. Nothing, if it only holds values."""
     if relation not in facts.forward:
-        return False
-    tails = facts.column(relation).tails
-    sample = facts.store.names.of(tails[:: len(tails) // 20 + 1])
-    return any(facts.linked(tail, KIND) for tail in sample)
+        return set()
+    column = facts.column(relation)
+    rows = np.arange(0, column.count, column.count // _SAMPLE + 1)
+    sample = facts.store.names.of(column.seen_from(False).targets_at(rows))
+    return {kind for tail in sample for kind in facts.linked(tail, KIND)}

@@ -214,3 +214,7 @@ class CognitiveTurnResult(ChatResponse):
         if self._suggestions is None:
             self._suggestions = suggestions_for(self._played())
         return self._suggestions
+
+    def to_json(self) -> dict[str, object]:
+        """Here the notes also say if `chains` is cut short, which takes the chains to find out."""
+        return {**super().to_json(), "notes": self.notes + self.evidence.cuts()}
