@@ -9,7 +9,7 @@ from .geometry.ranking import Ranker
 from .hashing.hashes import compute_trace_hash, hash_admissibility_trace
 from .pipeline import CognitiveTurnPipeline
 from .query.text import parse_query
-from .query.tree import Query, every, name
+from .query.tree import Aggregate, Query, every, name
 from .ratification.gate import RatificationOutcome, ratify_intent
 from .ratification.pack import load_pack
 from .readers import load_facts
@@ -22,6 +22,7 @@ __all__ = [
     "AdmissibilityRegion",
     "AdmissibilityTraceStep",
     "AdmissibilityVerdict",
+    "Aggregate",
     "ChatResponse",
     "ChatRuntime",
     "CognitiveTurnPipeline",

@@ -12,7 +12,6 @@ from .query.tree import Query
 from .ratification.gate import RatificationOutcome, ratify_intent
 from .ratification.given import given_path, given_query, prompt_for
 from .ratification.words import Words
-from .regions.admissibility import AdmissibilityRegion
 from .regions.constrain import Plan, constrain
 from .regions.limits import caller_limit
 from .reply.response import CognitiveTurnResult
@@ -50,17 +49,20 @@ class CognitiveTurnPipeline:
         intent, outcome = self._ratify(proposed, field)
         if isinstance(intent, Refusal):
             return self._hash(words.text, outcome, GenerationResult(), intent, None, None)
-        limit = None
-        if intent.action == "ask" and (only is not None or never is not None):
-            limit = caller_limit(self.runtime.knowledge.vocabulary, only, never)
-        return self._act(words.text, field, intent, outcome, limit)
+        return self._act(words.text, field, intent, outcome, only, never)
 
     def rerun(
-        self, prompt: str, meaning: Query | Amendment, outcome: RatificationOutcome
+        self,
+        prompt: str,
+        meaning: Query | Amendment,
+        outcome: RatificationOutcome,
+        *,
+        only: Iterable[str] | None = None,
+        never: Iterable[str] | None = None,
     ) -> CognitiveTurnResult:
         """Play a stored turn as it was understood then, whatever its prompt would mean now."""
         intent = Intent(meaning, None) if isinstance(meaning, Query) else amending(meaning)
-        return self._act(prompt, self.runtime.field(prompt), intent, outcome, None)
+        return self._act(prompt, self.runtime.field(prompt), intent, outcome, only, never)
 
     def _act(
         self,
@@ -68,13 +70,15 @@ class CognitiveTurnPipeline:
         field: Point,
         intent: Intent,
         outcome: RatificationOutcome,
-        limit: AdmissibilityRegion | None,
+        only: Iterable[str] | None,
+        never: Iterable[str] | None,
     ) -> CognitiveTurnResult:
         runtime = self.runtime
         if intent.action != "ask":
             return self._hash(
                 prompt, outcome, GenerationResult(), runtime.amend(intent), intent, None
             )
+        limit = caller_limit(runtime.knowledge.vocabulary, only, never)
         plan = constrain(intent, runtime.space, limit)
         try:
             walk = generate(plan, runtime.space, runtime.persona, runtime.ranker, field)

@@ -32,7 +32,7 @@ def fold(query: Fold, things: NameSet, measurer: Measurer) -> Folded:
     if not isinstance(path, str) or is_one_hop(plan.route(path, plan.ban)):
         measurer.note_missing(measured, path, things)
     if query.function in ("min", "max"):
-        measurer.note_unread(measured, path, measured.type)
+        measurer.note_order(measured, path)
         row = best_row(measured, query.function == "min")
         return Folded(None) if row is None else Folded(value_at(measured, row), measured, row)
     measurer.note_unread(measured, path, "number")

@@ -71,12 +71,13 @@ class _Names:
         self.refusal: Refusal | None = None
 
     def intent(self, query: Query) -> Intent | Refusal:
-        exact = self._exact(query, None)
+        exact = self._exact(query, query, None)
         return self.refusal or Intent(exact, None, notes=tuple(self.notes))
 
-    def _exact(self, query: Query, parent: Query | None) -> Query:
+    def _exact(self, query: Query, place: Query, parent: Query | None) -> Query:
+        """`place` is the part of `parent` that `query` is, or that it is one alternative of."""
         if isinstance(query, Name):
-            thing = self._thing(query, parent)
+            thing = self._thing(query.name, place, parent)
             return query if thing == query.name else Name(thing)
         if isinstance(query, Every):
             kind = self._kind(query.kind)
@@ -84,16 +85,19 @@ class _Names:
         if isinstance(query, Follow | Having):
             self.paths(query.path)  # a bad path is an error, whatever the names
         parts = query.parts()
-        exact = [self._exact(part, query) for part in parts]
+        if isinstance(query, Either):
+            exact = [self._exact(part, place, parent) for part in parts]
+        else:
+            exact = [self._exact(part, part, query) for part in parts]
         is_same = all(new is old for new, old in zip(exact, parts, strict=True))
         return query if is_same else query.with_parts(exact)
 
-    def _thing(self, query: Name, parent: Query | None) -> str:
-        text, vocabulary = query.name, self.knowledge.vocabulary
+    def _thing(self, text: str, place: Query, parent: Query | None) -> str:
+        vocabulary = self.knowledge.vocabulary
         if _is_id(text, self.knowledge):
             return text
         things = vocabulary.find(text)
-        fits = self._fits(query, parent) if self.knowledge.has_things else None
+        fits = self._fits(place, parent) if self.knowledge.has_things else None
         if fits is not None:
             things = self._fitting(text, things, fits)
         if len(things) == 1:
@@ -122,14 +126,14 @@ class _Names:
             self.notes.append(f"{quoted(text)} is taken as {fitting[0]}, the only one that fits.")
         return fitting
 
-    def _fits(self, name: Name, parent: Query | None) -> Fits | None:
+    def _fits(self, place: Query, parent: Query | None) -> Fits | None:
         if isinstance(parent, Follow):
             return self._has_hop(parent.path, last=False)
         if isinstance(parent, Having):
-            return self._has_hop(parent.path, last=parent.other is name)
-        if not isinstance(parent, Pair) or isinstance(parent, Either):
+            return self._has_hop(parent.path, last=parent.other is place)
+        if not isinstance(parent, Pair):
             return None
-        other = parent.right if parent.left is name and isinstance(parent, Both) else parent.left
+        other = parent.right if parent.left is place and isinstance(parent, Both) else parent.left
         while isinstance(other, Step) and not isinstance(other, Follow):
             other = other.source
         if isinstance(other, Every):

@@ -97,6 +97,8 @@ def rows_where(measured: Measured, op: str, value: Value) -> Rows:
         is_named = measured.shown == number
         if measured.shown is not measured.tokens:
             is_named |= measured.tokens == number
+        if measured.by_key is not None:
+            is_named |= measured.by_key.tokens == number
         return np.flatnonzero(is_named if op == "=" else ~is_named)
     if value.end is None:
         return _compared(measured, op, value.type, value.exact)

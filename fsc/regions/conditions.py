@@ -86,7 +86,11 @@ def _rows_that_pass(
     if value is None:
         measurer.notes[f"There is nothing to compare with: {query.value} gives no value."] = None
         return measured.owners[:0].nonzero()[0]
+    if isinstance(measured, Cells) and value.type == "number" and measured.by_key is not None:
+        measured = measured.by_key if measured.type == "text" else measured
     measurer.note_unread(measured, query.measure, value.type)
+    if value.type == "text" and query.op in ("=", "!="):
+        measurer.note_spelling(value.text)
     return rows_where(measured, query.op, value)
 
 
@@ -113,7 +117,7 @@ def _only_value(query: Where, cells: Measured) -> Value | None:
 
 def top(query: Top, things: NameSet, measurer: Measurer) -> Condition:
     measured = measurer.measure(query.source, things, query.measure, by_owner=True)
-    measurer.note_unread(measured, query.measure, measured.type)
+    measurer.note_order(measured, query.measure)
     measurer.note_missing(measured, query.measure, things)
     order = ranked(measured, query.n, query.lowest)
     if len(order) > query.n:

@@ -10,7 +10,9 @@ from .admissibility import AdmissibilityRegion, intersect
 
 def caller_limit(
     vocabulary: Vocabulary, only: Iterable[str] | None, never: Iterable[str] | None
-) -> AdmissibilityRegion:
+) -> AdmissibilityRegion | None:
+    if only is None and never is None:
+        return None
     limit = AdmissibilityRegion("")
     for region in caller_limits(vocabulary, only, never):
         limit = intersect(limit, region)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..facts.amounts import Amounts, amounts_of, number_text
 from ..facts.cells import Format, ValueType, as_key, date_format
+from ..facts.kinds import KIND
 from ..facts.name_sets import distinct
 from ..facts.names import NO_NUMBERS, Numbers
 from ..facts.numbered import Numbered
@@ -85,12 +86,29 @@ class Cells:
 
     @cached_property
     def type(self) -> ValueType:
-        if self._values is None:
+        """That of the relation. But tables may share a column's name, and not its type."""
+        values, tables = self._values, self.numbered.facts.kind_info.values()
+        if values is None:
             return type_of(self.numbered.names.of(self.shown[:: len(self.shown) // _SAMPLE + 1]))
-        usual = self._values.type
-        if usual != "text" and not len(self.unread(usual)):
-            return usual
-        return self._values.type_of(self.shown)
+        is_shared = sum(self.relation in table.columns for table in tables) > 1
+        if values.type != "text" and not (is_shared and len(self.unread(values.type))):
+            return values.type
+        # A word such as "unknown" may fill most rows of a column of numbers.
+        return values.type_of(distinct(self.shown[:: len(self.shown) // _SAMPLE + 1]))
+
+    @cached_property
+    def by_key(self) -> "Cells | None":
+        """The same rows as the table wrote them, if they link to things: each thing's key."""
+        facts, tokens = self.numbered.facts, self.tokens
+        kinds = facts.linked(self.numbered.names.name(int(tokens[0])), KIND) if len(tokens) else []
+        keys = [facts.kind_info[kind].key for kind in kinds if kind in facts.kind_info]
+        if not keys or len(keys[0]) != 1:
+            return None
+        adjacency = self.numbered.adjacency(keys[0][0], False)
+        places, rows = adjacency.rows(tokens)
+        written = tokens.copy()
+        written[places] = adjacency.edges.targets_at(rows)
+        return Cells(self.numbered, self.owners, written, keys[0][0])
 
     def keys(self, type: ValueType) -> Floats:
         """Each value as the nearest float, or NaN. Rounding keeps order, but may make ties."""

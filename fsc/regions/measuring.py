@@ -11,7 +11,7 @@ from ..facts.cells import ValueType
 from ..facts.name_sets import NameSet, distinct
 from ..facts.names import Numbers
 from ..facts.store import Rows
-from ..facts.vocabulary import quoted
+from ..facts.vocabulary import did_you_mean, quoted
 from ..query.tree import Aggregate, Follow, Measure, Query, Step
 from .extremes import best_of_each
 from .measures import Cells, Measured, Totals
@@ -19,6 +19,7 @@ from .plans import NO_LIMIT, RegionPlan
 from .set_moves import Moves, joined, last_moves, owned, owners_of, reached
 from .set_plans import SetPlan
 
+_MAX_KEPT: Final = 256
 _PLURALS: Final = {"number": "numbers", "date": "dates", "truth": "true or false"}
 
 
@@ -44,7 +45,7 @@ class Measurer:
             return self._counts(things, measure.path, among)
         cells = self._cells(source, things, measure.path, True, among)
         if measure.function in ("min", "max"):
-            self.note_unread(cells, measure.path, cells.type)
+            self.note_order(cells, measure)
             return cells.only(best_of_each(cells, measure.function == "min"))
         self.note_unread(cells, measure.path, "number")
         return _sums(cells, measure.function == "mean")
@@ -76,7 +77,7 @@ class Measurer:
             owners = joined([*itself, *[owners_of(each.places) for each in found]])
             ends = joined([*itself, *[each.ends for each in found]])
             cells = Cells(plan.numbered, owners, ends, "" if path else self._last_relation(source))
-        if is_kept:
+        if is_kept and len(plan.space.kept) < _MAX_KEPT:
             plan.space.kept[things, path] = cells
         return cells
 
@@ -120,6 +121,21 @@ class Measurer:
         shown = ", ".join(map(quoted, examples[:3])) + (", …" if len(examples) > 3 else "")
         values = f"{len(unread):,} of the {len(measured.owners):,} values{path and ' of ' + path}"
         self.notes[f"Left out, since they are not {_PLURALS[type]}: {values} ({shown})."] = None
+
+    def note_spelling(self, text: str) -> None:
+        vocabulary = self.plan.space.knowledge.vocabulary
+        near = [] if vocabulary.has(text) else vocabulary.find_folded(text)
+        if near:
+            self.notes[f"No value is exactly {quoted(text)}.{did_you_mean(near[:3])}"] = None
+
+    def note_order(self, measured: Measured, measure: Measure) -> None:
+        """For the highest or the lowest."""
+        self.note_unread(measured, measure, measured.type)
+        if measured.type == "text" and len(measured.owners):
+            what = measure.path if isinstance(measure, Aggregate) else measure
+            self.notes[f"The {f'values of {what}' if what else 'names'} are ordered as text."] = (
+                None
+            )
 
     def note_missing(self, measured: Measured, measure: Measure, things: NameSet) -> None:
         """For a measure that was taken by owner, or is one hop."""

@@ -7,7 +7,7 @@ from ..query.intent import PathQuestion, path_query
 from ..query.paths import Transition, hop_text
 from ..query.tree import Follow, Query
 from ..regions.plans import NO_LIMIT
-from ..regions.set_moves import reached
+from ..regions.set_moves import leading_to, reached
 from ..regions.space import Space
 
 
@@ -24,24 +24,27 @@ def has_more_deeper(question: PathQuestion, things: list[str], space: Space) -> 
     hop = single_hop(question.path, space)
     if hop is None or question.target is not None:
         return False
-    known = {question.subject, *things}
+    known, has_more = set(things), False
     for links in space.opened(space.hop(hop.relation, hop.backward).blade):
+        if things and all(links.joins(thing, question.subject) for thing in things):
+            return False  # a mutual relation, such as a border, has no "deeper"
         for thing in things:
             targets = links.targets(thing)
-            if targets is not None and not known.issuperset(targets.names):
-                return True
-    return False
+            onward = [] if targets is None else targets.names
+            has_more = has_more or any(n not in known and n != question.subject for n in onward)
+    return has_more
 
 
 def set_has_more_deeper(query: Follow, walk: SetWalk) -> bool:
     plan = walk.plan
     if single_hop(query.path, plan.space) is None:
         return False
-    things = walk.things_of(query)
-    onward = reached(plan.space, plan.route(query.path, NO_LIMIT), things.numbers)
-    return (
-        len(NameSet(things.table, onward).without(things).without(walk.things_of(query.source))) > 0
-    )
+    sources, things = walk.things_of(query.source), walk.things_of(query)
+    route = plan.route(query.path, NO_LIMIT)
+    onward = NameSet(things.table, reached(plan.space, route, things.numbers))
+    if not len(onward.without(things).without(sources)):
+        return False
+    return len(things.without(leading_to(plan.space, route, sources))) > 0  # or it is mutual
 
 
 def deeper_yes(question: PathQuestion, space: Space) -> Query | None:

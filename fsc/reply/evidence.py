@@ -48,7 +48,8 @@ class Evidence:
 
     def _facts_of(self, things: list[str], with_grounds: bool) -> list[list[Fact]]:
         """A thing that no path leads to always has the facts for which its conditions hold."""
-        found, room = [], MAX_FACTS_IN_LONG_CHAINS
+        found: list[list[Fact]] = []
+        room = MAX_FACTS_IN_LONG_CHAINS
         for chain in self._chains(things):
             is_long = chain.length > LONG_CHAIN
             room -= chain.length if is_long else 0
@@ -98,14 +99,11 @@ class Evidence:
     def cuts(self) -> list[str]:
         """What `chains` leaves out."""
         if self._behind_value is not None and self.count() > MAX_THINGS_BEHIND_VALUE:
-            return [
-                f"The chain covers the first {MAX_THINGS_BEHIND_VALUE:,} of {self.count():,} things."
-            ]
+            shown = f"{MAX_THINGS_BEHIND_VALUE:,} of {self.count():,}"
+            return [f"The chain covers the first {shown} things."]
         if self._shortest and self._is_cut:
             limit = f"the limit of {MAX_FACTS_IN_LONG_CHAINS:,} facts"
-            return [
-                f"Some chains of over {LONG_CHAIN} facts are left empty: together they pass {limit}."
-            ]
+            return [f"Some chains of over {LONG_CHAIN} facts are left empty, past {limit}."]
         return []
 
     @cached_property

@@ -5,6 +5,7 @@ from typing import Final
 from ..facts.vocabulary import quoted
 from ..generation.result import GenerationResult
 from ..generation.set_walk import SetWalk
+from ..query.hops import hops_of
 from ..query.intent import Intent, PathQuestion, Refusal
 from ..query.tree import Both
 from ..ratification.english import plural_phrase
@@ -13,6 +14,7 @@ from ..regions.admissibility import AdmissibilityRegion
 from ..regions.plans import plan_label
 from ..regions.space import Space
 from .depth import has_more_deeper, single_hop
+from .path_words import HopWords
 from .reading import noun_phrase
 
 MAX_NAMES_IN_SENTENCE: Final = 20
@@ -40,10 +42,8 @@ def _is_sayable(question: PathQuestion, space: Space) -> bool:
     """A table's columns are nouns, and a noun phrase says them better than a sentence does."""
     if not space.knowledge.has_things:
         return True
-    path, tables = space.path(question.path), space.knowledge.facts.kind_info.values()
-    return path.is_one_relation and all(
-        path.transitions[0][0].relation not in t.columns for t in tables
-    )
+    hops = hops_of(question.path) or []
+    return len(hops) == 1 and not HopWords(hops[0], space.knowledge).noun
 
 
 def _sentence(question: PathQuestion, walk: GenerationResult, space: Space) -> str:
