@@ -4,7 +4,7 @@ import json
 import os
 from array import array
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Final
 from zlib import crc32
 
 import numpy as np
@@ -17,6 +17,9 @@ from ..names import Names
 from ..packed_names import PackedNames, packed
 from ..store import Column
 from .layout import ALIGNMENT, BLOCK, MARK, OPENING, TRAILER, VERSION, Extent
+
+# Linux caches a file in pieces as large as the writes, and a reader maps a whole piece at a touch.
+_MOST_WRITTEN: Final = 1 << 16
 
 
 def write_index(facts: Facts, path: Path, provenance: object) -> None:
@@ -66,7 +69,8 @@ class _Output:
             self._checksums.append(0)
             start = end
         self._checksums[-1] = crc32(data[start:], self._checksums[-1])
-        self._file.write(data)
+        for start in range(0, len(data), _MOST_WRITTEN):
+            self._file.write(data[start : start + _MOST_WRITTEN])
 
 
 def _column(out: _Output, column: Column) -> list[Extent]:
