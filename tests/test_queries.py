@@ -307,6 +307,7 @@ def test_the_terminal_shows_tables_origins_notes_and_cuts_long_lists(fsc):
     assert "40 more; --all shows them all" in shown(every("node"))
     assert "- n59" in shown(every("node"), "--all")
     assert 'top(1, "size")  [4 → 2 candidates]' in shown(HOSTS.top(1, "size"), "--explain")
-    assert json.loads(shown(HOSTS.count(), "--json"))["query"] == 'every("host").count()'
+    counted = json.loads(shown(HOSTS.count(), "--json"))
+    assert counted["trace_hash"] == pipeline(FLEET).run(HOSTS.count()).trace_hash
     slip = fsc("ask", "--query", 'every("host").cont()', "--facts", "facts.csv")
     assert (slip.code, "column 15" in slip.err) == (2, True)

@@ -13,9 +13,9 @@ def caller_limit(
 ) -> AdmissibilityRegion | None:
     if only is None and never is None:
         return None
-    limit = AdmissibilityRegion("")
+    limit: AdmissibilityRegion | None = None
     for region in caller_limits(vocabulary, only, never):
-        limit = intersect(limit, region)
+        limit = region if limit is None else intersect(limit, region)
     return limit
 
 

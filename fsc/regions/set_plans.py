@@ -23,7 +23,9 @@ class SetPlan:
         if limit is not None:
             names = self.numbered.names
             only, never = _numbered(names, limit.tokens), _numbered(names, limit.excluded)
-            self.limit = AdmissibilityRegion(limit.label, members=only, non_members=never)
+            self.limit = AdmissibilityRegion(
+                limit.label, blade=limit.blade, members=only, non_members=never
+            )
             self.ban = AdmissibilityRegion(limit.label, non_members=never)
 
     def __repr__(self) -> str:
