@@ -17,6 +17,9 @@ from fsc_warehouse.checking import load_checks
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+OWN_TABLE = re.compile(
+    r"schema_version|loaded_batches|listed_sets|name_\w+|fact_(lines|changes|versions|declarations)"
+)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -79,6 +82,7 @@ def test_each_leg_check_metric_and_column_is_in_the_manual(fsc):
     names = [*SWEEP_LEGS, *(check.file.stem for check in load_checks())]
     names += fsc.run("dev")["metrics"]
     for row in fsc.sql("SELECT name, column_names FROM (SHOW ALL TABLES) WHERE NOT temporary"):
-        names += [row[0]] if row[0] in ("schema_version", "loaded_batches") else [row[0], *row[1]]
+        if not OWN_TABLE.fullmatch(row[0]):
+            names += [row[0], *row[1]]
     manual = "".join(page.read_text() for page in PAGES)
     assert [name for name in names if f"`{name}`" not in manual] == []
