@@ -146,3 +146,18 @@ def test_workbook(tmp_path):
 def test_the_plant_cases():
     cases = load_cases(SHARED / "data/plant/cases.jsonl")
     assert (len(cases), sum(case.expect_refusal for case in cases)) == (150, 35)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("c.jsonl", '{"id": "q", "query_text": "every(\'a\').count()"}'),
+        ("c.csv", "id,Query Text\nq,every('a').count()\n"),
+        ("c.csv", "id,prompt,query_text\nq,,every('a').count()\n"),
+    ],
+)
+def test_a_query_stands_for_the_prompt(read, name, text):
+    query = "every('a').count()"
+    assert read(text, name) == [Case(id="q", prompt=query, query_text=query)]
+    with pytest.raises(InputError, match=r":\d: query_text: .*count"):
+        read(text.replace("count", "cuont"), name)
