@@ -1,18 +1,20 @@
 """Play cases through their legs, score them, and give the records to store."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from time import perf_counter_ns
 
-from fsc import ChatResponse, ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, InputWarning
+from fsc import ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, InputWarning, parse_query
 from fsc.facts.tokens import digest_of
+from fsc.generation.trace import AdmissibilityTraceStep
 from fsc.hashing.records import Recorder, Records, TurnRecord
-from fsc.query.tree import Fold
+from fsc.query.intent import Amendment
 from fsc.ratification.teaching import is_teaching
 from fsc.ratification.words import Words
 
 from .cases import Case
 from .legs import WHOLE_TURN_LEGS, Legs
+from .recording import Recalled, asks_for_number, lesson_of, note_meaning, note_outcome, note_reply
 from .scoring import Scorer, chain_is_true, is_scored, warn_if_forbidden_in_vain
 
 
@@ -26,73 +28,86 @@ class Player:
         self._legs = legs
         self._strict = strict
 
-    def play(self, cases: Sequence[Case]) -> Records:
+    def play(self, cases: Sequence[Case], recalled: Mapping[str, Recalled] = {}) -> Records:
+        """A case whose id is in `recalled` is played as it was once understood."""
         recorder = Recorder(self._runtime.knowledge.vocabulary.tokens)
         for case in cases:
-            self._play_case(case, recorder)
+            self._play_case(case, recalled.get(case.id), recorder)
         return recorder.records()
 
-    def _play_case(self, case: Case, recorder: Recorder) -> None:
-        digest = prime_digest(case.prime)
-        played: tuple[ChatRuntime, Legs] | None = None
+    def _play_case(self, case: Case, recalled: Recalled | None, recorder: Recorder) -> None:
+        digest, begun = prime_digest(case.prime), None
         for leg in self._legs:
-            record = TurnRecord(case.id, leg, case.prompt, digest, [], [])
-            record.expects_nothing, record.ignored_keys = case.expects_nothing, [*case.ignored_keys]
+            record = _blank_record(case, leg, digest)
             try:
-                played = played or self._begin(case)
-                turn = played[1].play(leg)
+                begun = begun or _BegunCase(self._runtime, case, recalled, self._strict)
+                steps = begun.play(record)
             except Exception as error:  # noqa: BLE001 (stored, counted as failed, and shown)
+                record, steps = _blank_record(case, leg, digest), []
                 record.error = f"{type(error).__name__}: {error}"
                 record.passed = False if is_scored(case) else None
-                recorder.add(record, [])
-            else:
-                _describe(record, turn)
-                _score(record, case, turn, *played, self._strict)
-                recorder.add(record, turn.admissibility_trace)
+            recorder.add(record, steps)
 
-    def _begin(self, case: Case) -> tuple[ChatRuntime, Legs]:
-        runtime = self._runtime.fork()
-        for turn in case.prime:
-            refusal = CognitiveTurnPipeline(runtime).run(turn).refusal
-            if refusal is not None and is_teaching(Words(turn)):
-                message = f"case {case.id}: {turn!r} taught nothing. {refusal.message}"
-                warnings.warn(message, InputWarning, stacklevel=1)
+
+def _blank_record(case: Case, leg: str, digest: str) -> TurnRecord:
+    record = TurnRecord(case.id, leg, case.prompt, digest, [], [])
+    record.expects_nothing, record.ignored_keys = case.expects_nothing, [*case.ignored_keys]
+    return record
+
+
+class _BegunCase:
+    """A case whose primes and constrained turn have been played."""
+
+    def __init__(
+        self, runtime: ChatRuntime, case: Case, recalled: Recalled | None, strict: bool
+    ) -> None:
+        primed = runtime.fork()
+        if recalled is None or "constrained" not in recalled.meanings:
+            self._taught = _prime(primed, case)
+        if recalled is None:
+            runtime = primed
+        else:
+            runtime, self._taught = recalled.taught_to(runtime), recalled.taught
+            runtime.previous = primed.previous  # for a follow-up that must be read again
         warn_if_forbidden_in_vain(case, runtime.knowledge)
-        return runtime, Legs(runtime, case.prompt)
+        query = None if case.query_text is None else parse_query(case.query_text)
+        stored = None if recalled is None else recalled.meanings
+        self._space = runtime.space
+        self._legs = Legs(runtime, case.prompt, query=query, stored=stored)
+        self._scorer = Scorer(case, asks_for_number(self._legs.constrained), strict)
+
+    def play(self, record: TurnRecord) -> list[AdmissibilityTraceStep]:
+        """Fill in the record of one leg, and give its moves."""
+        legs = self._legs
+        turn = legs.play(record.leg)
+        read = legs.constrained
+        if record.leg == "no_ratifier" and isinstance(turn, CognitiveTurnResult):
+            read = turn
+        note_outcome(record, turn)
+        note_meaning(record, read, self._taught)
+        if read.question is not None and turn.admissibility_trace:
+            record.chain_is_true = chain_is_true(
+                turn.admissibility_trace, read.question, self._space
+            )
+        is_one_chain = record.leg not in WHOLE_TURN_LEGS
+        record.passed = self._scorer.passes(turn, record.subject, is_one_chain)
+        record.first_answer_hit = self._scorer.first_answer_hits(turn)
+        if record.leg == "constrained":
+            record.turn_us, record.gate_us = legs.turn_us, legs.gate_us
+            record.reference_us = _time_fixed_work()
+            note_reply(record, legs.constrained)
+        return turn.admissibility_trace
 
 
-def _describe(record: TurnRecord, turn: ChatResponse) -> None:
-    outcome = turn.ratification_outcome
-    record.answers, record.endpoints = turn.answers, turn.endpoints
-    record.refusal_reason = None if turn.refusal is None else turn.refusal.reason
-    record.ratification_outcome = None if outcome is None else outcome.value
-    record.region_was_unconstrained = turn.region_was_unconstrained
-    record.moves = len(turn.admissibility_trace)
-    record.admissibility_trace_hash = turn.admissibility_trace_hash
-    record.trace_hash = turn.trace_hash
-
-
-def _score(
-    record: TurnRecord,
-    case: Case,
-    turn: ChatResponse,
-    runtime: ChatRuntime,
-    legs: Legs,
-    strict: bool,
-) -> None:
-    question = (turn if isinstance(turn, CognitiveTurnResult) else legs.constrained).question
-    if question is not None:
-        record.subject, record.path = question.subject, question.path
-        if turn.admissibility_trace:
-            record.chain_is_true = chain_is_true(turn.admissibility_trace, question, runtime.space)
-    intent = legs.constrained.intent
-    scorer = Scorer(case, intent is not None and isinstance(intent.query, Fold), strict)
-    record.passed = scorer.passes(turn, record.subject, record.leg not in WHOLE_TURN_LEGS)
-    record.first_answer_hit = scorer.first_answer_hits(turn)
-    if turn is legs.constrained:
-        record.surface = turn.surface
-        record.turn_us, record.gate_us = legs.turn_us, legs.gate_us
-        record.reference_us = _time_fixed_work()
+def _prime(runtime: ChatRuntime, case: Case) -> list[Amendment]:
+    taught = []
+    for prompt in case.prime:
+        turn = CognitiveTurnPipeline(runtime).run(prompt)
+        taught += lesson_of(turn)
+        if turn.refusal is not None and is_teaching(Words(prompt)):
+            message = f"case {case.id}: {prompt!r} taught nothing. {turn.refusal.message}"
+            warnings.warn(message, InputWarning, stacklevel=1)
+    return taught
 
 
 def _time_fixed_work() -> float:

@@ -63,6 +63,9 @@ def test_waiting_runs_land_and_every_stored_turn_replays(fsc):
     assert [status for _, status in runs] == ["complete"] * 6 + ["failed"]
     replays = [fsc("replay", "--run", run_id, "--json").rows[0] for run_id, _ in runs]
     assert [replay["differences"] for replay in replays] == [[]] * 7
+    reread = {turn["case_id"] for replay in replays for turn in replay.get("reread", [])}
+    refused = "SELECT DISTINCT case_id FROM turns WHERE refusal_reason != 'empty_region'"
+    assert reread <= {case_id for (case_id,) in fsc.sql(refused)}
     assert [replay["turns"] for replay in replays] == [120, 234, 72, 72, 48, 32, 5]
 
 

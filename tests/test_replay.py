@@ -4,7 +4,7 @@ import pytest
 from support import copy_of_incidents
 
 from fsc import ChatRuntime
-from fsc_flows.replay import turns as replay
+from fsc_flows.replay import recompute as replay
 
 CASE = "case_id = 'incident-01' AND leg = 'constrained'"
 
@@ -46,6 +46,17 @@ def test_taught_turns_and_every_sweep_leg_replay(fsc):
         ("UPDATE listed_sets SET names = ['x'] WHERE names = ['lost orders']", "set of candidates"),
         ("UPDATE fact_lines SET tail = 'x' WHERE head = 'disk full'", "stored facts"),
         ("UPDATE packs SET text = ''", "stored pack"),
+        ("UPDATE cases SET kind = 'x' WHERE position = 3", "stored cases"),
+        ("DELETE FROM cases WHERE position = 3", "stored cases"),
+        (
+            f"UPDATE turns SET query = replace(query, 'disk full', 'overload') WHERE {CASE}",
+            "step 0",
+        ),
+        (f"UPDATE turns SET query = 'name(' WHERE {CASE}", "query was 'name('"),
+        (
+            "UPDATE turns SET refusal_reason = 'no_intent' WHERE case_id = 'incident-26'",
+            "no_intent",
+        ),
     ],
 )
 def test_an_edited_row_is_found(fsc, tamper, run_id, change, shown):

@@ -11,7 +11,7 @@ from fsc import InputError, InputWarning
 from fsc.readers.text import read_text
 
 from .database import Connection, NotWritableError, Row, fetch, sql_text
-from .history import find_run, latest_runs, run_one_select
+from .history import find_run, latest_runs, pair_cases, run_one_select
 from .loader import reading
 from .opening import for_writing
 
@@ -109,7 +109,7 @@ def accept(path: Path, run_ids: list[str]) -> None:
     with reading(path) as db:
         runs = _runs(db, run_ids)
     for run in runs:
-        if run["status"] != "complete" or "constrained" not in run["legs"]:
+        if not _is_whole(run):
             raise InputError(f"{run['run_id']} is unfinished or lacks the constrained leg")
     with for_writing(path) as db:
         accepted = [run["run_id"] for run in runs]
@@ -144,10 +144,17 @@ def _baseline(
 def _check(db: Connection, run: Row, baseline: str | None, checks: list[Check]) -> Verdict:
     db.execute("SET VARIABLE run_id = ?", [run["run_id"]])
     db.execute("SET VARIABLE baseline_id = ?::VARCHAR", [baseline])
-    db.execute(sql_text("case_pairs"))
+    earlier = [row["run_id"] for row in fetch(db, sql_text("earlier_runs"))]
+    # An unfinished run has not lost the cases that it did not reach.
+    pair_cases(db, earlier if _is_whole(run) else [], run["run_id"])
     findings = [_apply(db, check, run) for check in checks]
-    (first,) = fetch(db, "SELECT arg_min(run_id, started_at) AS run_id FROM earlier_runs")
-    return Verdict(run["run_id"], run["lane"], baseline, findings, baseline or first["run_id"])
+    return Verdict(
+        run["run_id"], run["lane"], baseline, findings, baseline or next(iter(earlier), None)
+    )
+
+
+def _is_whole(run: Row) -> bool:
+    return run["status"] == "complete" and "constrained" in run["legs"]
 
 
 def _apply(db: Connection, check: Check, run: Row) -> Finding:

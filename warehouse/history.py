@@ -8,7 +8,7 @@ from duckdb import Statement, StatementType
 
 from fsc import InputError
 
-from .database import Connection, Row, fetch
+from .database import Connection, Row, fetch, sql_text
 
 
 def find_run(db: Connection, given: str) -> Row:
@@ -25,6 +25,11 @@ def latest_runs(db: Connection) -> list[Row]:
     order = "list_contains(legs, 'constrained') DESC, started_at DESC"
     latest = f"row_number() OVER (PARTITION BY lane ORDER BY {order}) = 1"
     return fetch(db, f"FROM runs WHERE lane IS NOT NULL QUALIFY {latest} ORDER BY lane")
+
+
+def pair_cases(db: Connection, earlier: list[str], run_id: str) -> None:
+    """Make the temporary table `case_pairs`."""
+    db.execute(sql_text("case_pairs"), {"earlier": earlier, "run_id": run_id})
 
 
 def run_query(db: Connection, text: str) -> Connection:

@@ -47,6 +47,14 @@ def refuse_if_unusable(path: Path) -> None:
             format_of(db, path)
 
 
+def holds_facts(path: Path, digest: str) -> bool:
+    """False too where that cannot be seen just now."""
+    if exists(path):
+        with suppress(FscError), for_reading(path, wait=0) as db:
+            return count(db, "fact_sets WHERE digest = $digest", digest=digest) > 0
+    return False
+
+
 def land(path: Path, wait: float | None = None) -> None:
     """Load what waits, or say where it waits. A lock is no fault."""
     waiting = f"the results wait in {pending_folder(path)} and land with the next command"

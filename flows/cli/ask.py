@@ -30,6 +30,8 @@ from .turns import print_turn
 @click.option("--explain", is_flag=True, help="Draw the walk as a tree.")
 @click.option("--all", "show_all", is_flag=True, help="Cut no list of answers, rows or facts.")
 @options.once("--why-not", "missing", metavar="NAME", help="Say what kept a name out.")
+@click.option("--store", is_flag=True, help="Keep the turns in the warehouse, for replay.")
+@options.warehouse
 @options.as_json
 def ask(
     turns: tuple[str, ...],
@@ -42,10 +44,12 @@ def ask(
     explain: bool,
     show_all: bool,
     missing: str | None,
+    store: bool,
+    warehouse: Path | None,
     as_json: bool,
     **read_options: Any,
 ) -> int:
-    """Ask questions, in order, as one conversation. Nothing is stored.
+    """Ask questions, in order, as one conversation.
 
     \b
     Example:
@@ -56,6 +60,8 @@ def ask(
     """
     if as_query and path is not None:
         raise click.UsageError("give --query or --path, not both")
+    if warehouse is not None and not store:
+        raise click.UsageError("--warehouse is where --store keeps the turns; add --store")
     # Before the facts are loaded, so that a slip or a long prompt is refused at once.
     teaches = [is_teaching(Words(text)) for text in turns]
     prompts: list[str | Query] = [
@@ -67,10 +73,18 @@ def ask(
     tables = None if wording is None else wording.tables
     runtime = ChatRuntime(load_facts(*facts, tables=tables, **read_options), wording)
     pipeline = CognitiveTurnPipeline(runtime)
+    stored = None
+    if store:
+        from ..runs.conversation import Conversation
+
+        stored = Conversation(warehouse, runtime, wording, "ask")
+        click.get_current_context().call_on_close(stored.close)
     for number, prompt in enumerate(prompts, 1):
         is_last = number == len(turns)
         own_path = None if teaches[number - 1] and not is_last else path
         turn = pipeline.run(prompt, path=own_path, only=only_names, never=never)
+        if stored is not None:
+            stored.keep(turn, only=only_names, never=never)
         notes: dict[str, object] = {"explain": list(draw_walk(turn))} if explain else {}
         if missing is not None and is_last:
             limits = caller_limits(runtime.knowledge.vocabulary, only_names, never)

@@ -2,12 +2,15 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import click
 
 from . import options
 from .output import finite, print_json, print_rows, print_table, say
+
+if TYPE_CHECKING:
+    from ..replay.turns import Replay
 
 _ROWS_SHOWN: Final = 1000
 _CHANGES_SHOWN: Final = 50
@@ -101,13 +104,15 @@ def check(
 @options.warehouse
 @options.as_json
 def compare(before: str, after: str, warehouse: Path | None, as_json: bool) -> None:
-    """List the cases that flipped between two runs, and the changed facts that each hangs on.
+    """List the answers that changed between two runs, and the changed facts that each hangs on.
 
     \b
     Example:
       fsc compare 20260301-020000 20260302-020000
     """
+    from fsc_warehouse.changed_facts import labelled
     from fsc_warehouse.compare import compare
+    from fsc_warehouse.flips import fact_text
     from fsc_warehouse.history import find_run
     from fsc_warehouse.loader import reading, warehouse_path
 
@@ -122,12 +127,22 @@ def compare(before: str, after: str, warehouse: Path | None, as_json: bool) -> N
         say(f"{flip.case_id} ({flip.change()}): {flip.prompt}")
         for line in flip.reasons():
             say(f"  {line}")
-    for sign, facts in (("-", found.facts_removed), ("+", found.facts_added)):
+    if found.cases_removed:
+        say()
+    for case_id, prompt in zip(
+        found.cases_removed[:_CHANGES_SHOWN], found.prompts_removed, strict=False
+    ):
+        say(f"{case_id} (removed): {prompt}")
+    for sign, facts, origins in (
+        ("-", found.facts_removed, found.origins_removed),
+        ("+", found.facts_added, found.origins_added),
+    ):
         if facts:
             say()
-        for head, relation, tail in facts[:_CHANGES_SHOWN]:
-            say(f"{sign} {head} —{relation}→ {tail}")
-    if max(len(found.flips), len(found.facts_removed), len(found.facts_added)) > _CHANGES_SHOWN:
+        for fact, origin in zip(facts[:_CHANGES_SHOWN], origins, strict=False):
+            say(f"{sign} {fact_text(labelled(fact, found.labels), origin)}")
+    lists = (found.flips, found.cases_removed, found.facts_removed, found.facts_added)
+    if max(len(each) for each in lists) > _CHANGES_SHOWN:
         say(f"Each list is cut short at {_CHANGES_SHOWN}; --json prints them all.")
 
 
@@ -156,20 +171,33 @@ def replay(trace_hash: str | None, run: str | None, warehouse: Path | None, as_j
             replay_hash(db, trace_hash or "") if run is None else replay_run(db, find_run(db, run))
         )
     if as_json:
-        print_json({"turns": done.turns, "differences": list(map(asdict, done.differences))})
-        return int(bool(done.differences))
-    for turn in done.replies if run is None else ():
-        say(turn["prompt"])
-        say(turn["surface"] or ", ".join(turn["answers"]))
-        for step in turn["steps"][:_CHANGES_SHOWN]:
-            say(f"  {step['source']} → {step['destination']}  [{step['region_label']}]")
-        if len(turn["steps"]) > _CHANGES_SHOWN:
-            say(f"  … and {len(turn['steps']) - _CHANGES_SHOWN:,} more moves")
-    for difference in done.differences[:_CHANGES_SHOWN]:
+        reread = {"reread": list(map(asdict, done.reread))} if done.reread else {}
+        differences = list(map(asdict, done.differences))
+        print_json({"turns": done.turns, "differences": differences} | reread)
+    else:
+        _print_replay(done, with_turn=run is None)
+    return int(bool(done.differences))
+
+
+def _print_replay(done: "Replay", with_turn: bool) -> None:
+    from ..replay.stored_turn import move_text
+
+    if with_turn and done.first is not None:
+        row, moves = done.first.row, done.first.moves
+        say(row["prompt"])
+        say(row["surface"] or ", ".join(row["answers"]))
+        for move in moves[:_CHANGES_SHOWN]:
+            say(f"  {move_text(move)}  [{move['region_label']}]")
+        if len(moves) > _CHANGES_SHOWN:
+            say(f"  … and {len(moves) - _CHANGES_SHOWN:,} more moves")
+    by_case = {(each.run_id, each.case_id): each for each in reversed(done.reread)}
+    for difference in [*done.differences, *reversed(by_case.values())][:_CHANGES_SHOWN]:
         say(str(difference))
     outcome = f"{len(done.differences):,} differ" if done.differences else "all identical"
+    if done.reread:
+        rest = outcome if done.differences else "none differ"
+        outcome = f"{rest}; {len(done.reread):,} were checked by their stored hash alone"
     say(f"Replayed {done.turns:,} stored turn{'s' * (done.turns != 1)}: {outcome}.")
-    return int(bool(done.differences))
 
 
 @click.command()

@@ -1,22 +1,27 @@
 """Recompute stored turns from the warehouse alone, and say what differs."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Final
 
 from fsc import ChatRuntime, InputError
 from fsc.hashing.records import Records, rows_of
-from fsc.ratification.pack import parse_pack
-from fsc_evals.inputs import pack_digest, stored_case, stored_facts
-from fsc_evals.player import Player, prime_digest
+from fsc_evals.packed import in_groups
 from fsc_warehouse.database import Connection, Row, fetch
 
-from .stored_turn import first_difference, is_sealed
+from .recompute import (
+    AlteredInputError,
+    play_cases,
+    play_conversation,
+    stored_runtime,
+    verify_cases,
+)
+from .stored_turn import Turn, first_difference, is_read_otherwise, is_sealed, reading_text
 
 _CASES_AT_ONCE: Final = 500
 _EDITED: Final = "a stored row was edited"
+_REREAD: Final = "its stored hash holds, but the question is now read otherwise"
 
 _Key = tuple[str, str]  # case and leg
 
@@ -36,9 +41,12 @@ class Difference:
 
 @dataclass
 class Replay:
+    """`reread` had no stored query and mean something else now, which is no fault."""
+
     turns: int = 0
     differences: list[Difference] = field(default_factory=list)
-    replies: list[Row] = field(default_factory=list)  # the first turn's, as recomputed
+    reread: list[Difference] = field(default_factory=list)
+    first: Turn | None = None  # as recomputed, or as stored if it could not be
 
 
 def replay_hash(db: Connection, given: str) -> Replay:
@@ -78,74 +86,88 @@ def _replay(db: Connection, turns: list[Row]) -> Replay:
     runs = fetch(db, query, ids=list(wanted)) if wanted else []
     for run_id in wanted.keys() - {run["run_id"] for run in runs}:
         replay.differences.append(Difference(run_id, None, None, _EDITED, "The run is missing."))
+    verified: set[str | None] = {None}  # a conversation has no cases
     for _, alike in groupby(runs, key=lambda run: (run["facts_digest"], run["pack_digest"])):
-        runtime: ChatRuntime | str | None = None
+        runtime = None
         for run in alike:
-            runtime = runtime or _stored_runtime(db, run)
-            if isinstance(runtime, str):
-                replay.differences.append(Difference(run["run_id"], None, None, _EDITED, runtime))
+            try:
+                runtime = runtime or stored_runtime(db, run)
+                if run["cases_digest"] not in verified:
+                    verify_cases(db, run["cases_digest"])
+                    verified.add(run["cases_digest"])
+            except AlteredInputError as error:
+                replay.differences.append(
+                    Difference(run["run_id"], None, None, _EDITED, str(error))
+                )
                 continue
-            keys = sorted(wanted[run["run_id"]])
-            for start in range(0, len(keys), size := _CASES_AT_ONCE * len(run["legs"])):
-                replay.differences += _compare(db, run, runtime, keys[start : start + size], replay)
+            for keys in in_groups(sorted(wanted[run["run_id"]]), _CASES_AT_ONCE * len(run["legs"])):
+                _replay_some(db, run, runtime, keys, replay)
     return replay
 
 
-def _stored_runtime(db: Connection, run: Row) -> ChatRuntime | str:
-    """The run's engine, or what is wrong with its stored inputs."""
-    digest = run["facts_digest"]
-    declared = fetch(db, "FROM fact_sets WHERE digest = $digest", digest=digest)
-    triples = db.execute("SELECT head, relation, tail FROM facts WHERE digest = ?", [digest])
-    facts = stored_facts(triples.fetchall(), declared[0]["declarations"] if declared else "{}")
-    if facts.digest() != digest:
-        return "The stored facts no longer have the digest that the run recorded."
-    packs = fetch(db, "FROM packs WHERE digest = $digest", digest=run["pack_digest"])
-    if not packs or pack_digest(packs[0]["text"]) != run["pack_digest"]:
-        return "The stored pack no longer has the digest that the run recorded."
-    return ChatRuntime(facts, parse_pack(packs[0]["text"]))
-
-
-def _compare(
+def _replay_some(
     db: Connection, run: Row, runtime: ChatRuntime, keys: list[_Key], replay: Replay
-) -> Iterator[Difference]:
-    ids = sorted({case_id for case_id, _ in keys})
-    among = "case_id IN (SELECT unnest($ids))"
-    query = f"""SELECT cases.*, primes.turns FROM cases
-        LEFT JOIN primes ON primes.digest = cases.prime_digest
-        WHERE cases.digest = $digest AND {among}"""
-    rows = fetch(db, query, digest=run["cases_digest"], ids=ids)
-    intact = [row for row in rows if prime_digest(row["turns"] or []) == row["prime_digest"]]
-    legs = [leg for leg in run["legs"] if any(leg == key[1] for key in keys)]
-    records = Player(runtime, legs).play([stored_case(row) for row in intact])
-    turns, steps = _by_turn(rows_of(records["turns"])), _by_turn(rows_of(records["trace_steps"]))
-    mine = {"run_id": run["run_id"], "ids": ids}
-    stored_turns = _by_turn(fetch(db, f"FROM turns WHERE run_id = $run_id AND {among}", **mine))
-    query = f"FROM trace_steps WHERE run_id = $run_id AND {among} ORDER BY step"
-    stored_steps = _by_turn(fetch(db, query, **mine))
+) -> None:
+    by_case: dict[str, list[Row]] = {case_id: [] for case_id, _ in keys}
+    among = "WHERE run_id = $run_id AND case_id IN (SELECT unnest($ids))"
+    given = {"run_id": run["run_id"], "ids": list(by_case)}
+    rows = fetch(db, f"FROM turns {among}", **given)
+    stored = _turns(rows, fetch(db, f"FROM trace_steps {among} ORDER BY step", **given))
+    for row in rows:
+        by_case[row["case_id"]].append(row)
+    if run["asked_by"]:
+        records = play_conversation(runtime, by_case)
+    else:
+        legs = [leg for leg in run["legs"] if any(leg == key[1] for key in keys)]
+        records = play_cases(db, run, runtime, by_case, legs)
+    recomputed = _turns(rows_of(records["turns"]), rows_of(records["trace_steps"]))
     altered_sets = _altered_sets(db, records)
     for key in keys:
-        if len(stored_turns.get(key, [])) != 1 or key not in turns:
-            detail = "The turn, its case or its taught turns are missing, repeated or altered."
-            yield Difference(run["run_id"], *key, _EDITED, detail)
+        old, new = stored.get(key, []), recomputed.get(key, [])
+        if run["asked_by"] and not new and len(old) == 1 and _is_sealed_refusal(old[0]):
+            new = old
+        if len(old) != 1 or not new:
+            detail = "The turn or its case is missing, repeated or altered."
+            replay.differences.append(Difference(run["run_id"], *key, _EDITED, detail))
             continue
-        (stored,), (now,), moves = stored_turns[key], turns[key], steps.get(key, [])
-        replay.replies = replay.replies or [{**now, "steps": moves}]
-        stored_moves = stored_steps.get(key, [])
-        detail = first_difference(stored, stored_moves, now, moves, altered_sets)
-        if detail:
-            has_changed = (
-                stored["trace_hash"] != now["trace_hash"] and now["prompt"] == stored["prompt"]
-            )
-            is_engine = has_changed and is_sealed(stored, stored_moves)
-            changed = f"the engine changed since fsc {run['fsc_version']} ({run['backend']})"
-            yield Difference(run["run_id"], *key, changed if is_engine else _EDITED, detail)
+        shown = new[0]
+        if detail := first_difference(old[0], new[0], altered_sets):
+            cause = _cause(run, old[0], new[0], _was_read_again(by_case[key[0]]))
+            if cause == _REREAD:
+                shown, now = old[0], reading_text(new[0].row)
+                detail = f"It was {reading_text(old[0].row)}, and is {now}."
+            found = replay.reread if cause == _REREAD else replay.differences
+            found.append(Difference(run["run_id"], *key, cause, detail))
+        replay.first = replay.first or shown
 
 
-def _by_turn(rows: list[Row]) -> dict[_Key, list[Row]]:
-    grouped: dict[_Key, list[Row]] = {}
+def _is_sealed_refusal(turn: Turn) -> bool:
+    return not turn.row["query"] and bool(turn.row["refusal_reason"]) and is_sealed(turn)
+
+
+def _was_read_again(rows: list[Row]) -> bool:
+    return any(row["query"] is None and row["amendment"] is None for row in rows)
+
+
+def _cause(run: Row, stored: Turn, now: Turn, was_read_again: bool) -> str:
+    if stored.row["prompt"] != now.row["prompt"] or not is_sealed(stored):
+        return _EDITED
+    if now.row["error"] is None and is_read_otherwise(stored, now):
+        return _REREAD if was_read_again else _EDITED  # a stored query has just one reading
+    if stored.row["trace_hash"] == now.row["trace_hash"]:
+        return _EDITED
+    return f"the engine changed since fsc {run['fsc_version']} ({run['backend']})"
+
+
+def _turns(rows: list[Row], steps: list[Row]) -> dict[_Key, list[Turn]]:
+    moves: dict[_Key, list[Row]] = {}
+    for step in steps:
+        moves.setdefault((step["case_id"], step["leg"]), []).append(step)
+    turns: dict[_Key, list[Turn]] = {}
     for row in rows:
-        grouped.setdefault((row["case_id"], row["leg"]), []).append(row)
-    return grouped
+        key = (row["case_id"], row["leg"])
+        turns.setdefault(key, []).append(Turn(row, moves.get(key, [])))
+    return turns
 
 
 def _altered_sets(db: Connection, records: Records) -> set[str]:

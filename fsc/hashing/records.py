@@ -6,6 +6,7 @@ from typing import Any
 from ..facts.fact_set import Fact
 from ..facts.tokens import TokenSet
 from ..generation.trace import AdmissibilityTraceStep
+from ..query.intent import Amendment
 
 Columns = dict[str, list[Any]]
 Records = dict[str, Columns]  # by table
@@ -39,15 +40,17 @@ class TurnRecord:
     reference_us: float | None = None
     query: str | None = None
     reading: str | None = None
-    chains: dict[str, list[Fact]] | None = None
+    chains: dict[str, list[list[str]]] | None = None
     origins: dict[str, list[str]] | None = None
+    grounds: dict[str, list[Fact]] | None = None
     rows: list[list[str | None]] | None = None
     notes: list[str] | None = None
     suggestions: list[dict[str, str]] | None = None
     number: float | None = None
     hashed_prompt: str | None = None
-    taught: list[list[str]] | None = None
-    amendment: list[str] | None = None
+    hashed_query: str | None = None
+    taught: list[Amendment] | None = None
+    amendment: Amendment | None = None
     only_names: list[str] | None = None
     never_names: list[str] | None = None
     expects_nothing: bool | None = None

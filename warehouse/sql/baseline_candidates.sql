@@ -7,7 +7,7 @@ WITH checked AS (
 ),
 earlier AS (
     SELECT
-        runs.run_id, runs.lane, runs.strict, runs.started_at, checked.failed,
+        runs.run_id, runs.lane, runs.strict, runs.status, runs.legs, runs.started_at, checked.failed,
         accepted.run_id IS NOT NULL AS is_accepted,
         is_accepted OR checked.failed IS FALSE AS is_good
     FROM runs
@@ -18,7 +18,7 @@ earlier AS (
         AND list_contains(runs.legs, 'constrained')
         AND (runs.started_at < this.started_at OR (runs.run_id = this.run_id AND is_accepted))
 )
-SELECT run_id, lane, strict, is_good
+SELECT run_id, lane, strict, status, legs, is_good
 FROM earlier
 WHERE (is_good OR failed IS NULL)
     AND NOT EXISTS (FROM earlier AS later WHERE later.is_good AND later.started_at > earlier.started_at)

@@ -1,19 +1,19 @@
--- Each case of the earlier runs as it first was, beside what it is now, if it is still there.
--- The runs since the baseline count too, or a change made during red nights would go unseen.
+-- Each case of the $earlier runs as it first was, beside what it is in $run_id, if it is still there.
 CREATE OR REPLACE TEMP TABLE case_pairs AS
 WITH numbered AS (
     SELECT
         run_id, case_id, prompt, prime_digest, position, is_scored, error, refusal_reason,
-        answers, rows, expects_answer OR expect_refusal AS expects_outcome,
+        passed, answers, rows, expects_answer OR expect_refusal AS expects_outcome,
         row_number() OVER (PARTITION BY run_id, prompt, prime_digest ORDER BY position) AS copy
     FROM case_turns
     WHERE leg = 'constrained'
-        AND run_id IN (SELECT run_id FROM earlier_runs UNION ALL SELECT run_id FROM this_run)
+        AND run_id IN (SELECT unnest(list_append($earlier::VARCHAR[], $run_id)))
 ),
-now AS (FROM numbered WHERE run_id = getvariable('run_id')),
+now AS (FROM numbered WHERE run_id = $run_id),
 before AS (
     SELECT DISTINCT ON (prompt, prime_digest, copy) numbered.*
-    FROM numbered JOIN earlier_runs USING (run_id)
+    FROM numbered JOIN runs USING (run_id)
+    WHERE list_contains($earlier::VARCHAR[], run_id)
     ORDER BY numbered.error IS NOT NULL, started_at
 ),
 -- Ids default to line numbers, which shift, so a case is known first by its turns.
@@ -32,5 +32,3 @@ paired AS (
 )
 SELECT paired.before, CASE WHEN now.case_id IS NOT NULL THEN now END AS now
 FROM paired LEFT JOIN now USING (case_id)
--- An unfinished run has not lost the cases that it did not reach.
-WHERE (SELECT status = 'complete' AND list_contains(legs, 'constrained') FROM this_run)

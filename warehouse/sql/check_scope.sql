@@ -6,13 +6,6 @@ CREATE OR REPLACE TEMP VIEW baseline_turns AS FROM turns WHERE run_id = getvaria
 CREATE OR REPLACE TEMP VIEW this_cases AS
 FROM case_turns WHERE run_id = getvariable('run_id') AND leg = 'constrained';
 
--- The baseline and the complete runs since, or all earlier ones if there is no baseline.
-CREATE OR REPLACE TEMP VIEW earlier_runs AS
-SELECT runs.* FROM runs JOIN this_run USING (lane)
-WHERE runs.status = 'complete' AND list_contains(runs.legs, 'constrained')
-    AND runs.started_at < this_run.started_at
-    AND NOT EXISTS (FROM baseline_run WHERE baseline_run.started_at > runs.started_at);
-
 -- Turns whose hash is not the baseline's, though facts, pack and prompts are the same.
 CREATE OR REPLACE TEMP VIEW changed_hashes AS
 SELECT DISTINCT

@@ -33,4 +33,14 @@ SELECT
     relation,
     CASE WHEN backward THEN source ELSE destination END AS tail
 FROM trace_steps
-WHERE relation IS NOT NULL;
+WHERE relation IS NOT NULL
+UNION ALL
+-- A walk of whole sets makes no moves by single facts.
+SELECT run_id, case_id, leg, step::INTEGER, fact[1], fact[2], fact[3]
+FROM (
+    SELECT run_id, case_id, leg, unnest(range(len(facts))) AS step, unnest(facts) AS fact
+    FROM (
+        SELECT run_id, case_id, leg, flatten(map_values(grounds)) AS facts
+        FROM turns WHERE hashed_query IS NOT NULL
+    )
+);
