@@ -7,7 +7,17 @@ from enum import StrEnum
 from typing import Final
 
 from ..facts.name_sets import NameSet
-from ..geometry.algebra import E1, E2, E3, Multivector, inner, multivector, outer, versor_apply
+from ..geometry.algebra import (
+    E1,
+    E2,
+    E3,
+    E_PLUS,
+    Multivector,
+    inner,
+    multivector,
+    outer,
+    versor_apply,
+)
 from ..geometry.conformal import Motor, Point, plane
 
 
@@ -40,6 +50,13 @@ class Blade:
                 self.planes.append(factor)
                 self.product = wedge
         self.admits_free_moves = inner(FREE_MOVE, self.product).is_zero()
+
+    def only_relation(self) -> int | None:
+        """The number of the one relation whose moves can lie on these planes, if there is one."""
+        for factor in self.planes:
+            if factor.coefficients[E1] == 1.0:
+                return int(factor.coefficients[E_PLUS])
+        return None
 
     def admits(self, move: Multivector) -> bool:
         """p ⌋ B = 0"""

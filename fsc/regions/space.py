@@ -89,9 +89,10 @@ class Space:
 
     def _admitted_by(self, blade: Blade) -> list[tuple[str, bool]]:
         if blade not in self._admitted:
+            relations, number = self.knowledge.relations.all, blade.only_relation()
             self._admitted[blade] = [
                 (relation.name, backward)
-                for relation in self.knowledge.relations.all
+                for relation in (relations if number is None else relations[number - 1 : number])
                 for backward in (False, True)
                 if blade.admits(move_along(relation.number, backward))
             ]

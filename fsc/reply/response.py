@@ -1,5 +1,7 @@
 """The outcome of a turn, sealed by its hashes."""
 
+from typing import Final
+
 from ..facts.fact_set import Fact
 from ..generation.result import GenerationResult, TableRows, brief
 from ..generation.set_walk import SetWalk
@@ -15,6 +17,8 @@ from .played import Played
 from .reading import reading_of
 from .suggestions import suggestions_for
 from .surface import reply
+
+_MAX_IN_REPR: Final = 200
 
 
 class ChatResponse:
@@ -58,7 +62,9 @@ class ChatResponse:
 
     def __repr__(self) -> str:
         outcome = brief(self.answers) if self.refusal is None else f"refused, {self.refusal.reason}"
-        return f"<{type(self).__name__} {self.query or self.prompt!r}: {outcome}>"
+        asked = self.query or self.prompt
+        asked = asked if len(asked) <= _MAX_IN_REPR else f"{asked[:_MAX_IN_REPR]}…"
+        return f"<{type(self).__name__} {asked!r}: {outcome}>"
 
     @property
     def surface(self) -> str:
