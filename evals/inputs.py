@@ -62,6 +62,7 @@ def input_records(lane: Lane, digests: Digests) -> Iterator[Records]:
 def fact_records(facts: Facts) -> Iterator[Records]:
     digest = facts.digest()
     yield {"fact_sets": {"digest": [digest], "declarations": [json.dumps(facts.declarations())]}}
+    origins = facts.store.origins()
     for triples in in_groups(facts.triples(), _FACTS_AT_ONCE):
         columns = {
             "digest": [digest] * len(triples),
@@ -69,7 +70,7 @@ def fact_records(facts: Facts) -> Iterator[Records]:
             "relation": [fact[1] for fact in triples],
             "tail": [fact[2] for fact in triples],
         }
-        yield {"facts": {**columns, "origin": [facts.origin(fact) or None for fact in triples]}}
+        yield {"facts": {**columns, "origin": [next(origins) or None for _ in triples]}}
 
 
 def wording_records(pack: Pack, runtime: ChatRuntime) -> Records:

@@ -51,13 +51,12 @@ def assert_same(index, source):
     assert (index.declarations(), index.digest()) == (source.declarations(), source.digest())
     assert (index.notes, index.kinds.names) == (source.notes, source.kinds.names)
     assert (index.schema.sorts, index.schema.joins) == (source.schema.sorts, source.schema.joins)
-    for relation, column in source.store.columns.items():
-        origins = [facts.column(relation).places for facts in (index, source)]
-        np.testing.assert_array_equal(*origins)
+    assert list(index.store.origins()) == list(map(source.origin, source.triples()))
+    for relation in source.store.columns:
         backward = [facts.column(relation).seen_from(True).targets for facts in (index, source)]
         np.testing.assert_array_equal(*backward)
         type = source.values(relation).type
-        assert index.values(relation).type == type and column.count
+        assert index.values(relation).type == type
         keys = [facts.values(relation).keys(type) for facts in (index, source)]
         np.testing.assert_array_equal(*keys)
 

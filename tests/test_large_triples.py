@@ -8,8 +8,7 @@ import pyarrow.parquet
 import pytest
 
 from fsc import Facts, InputError, load_facts
-from fsc.facts import values
-from fsc.facts.builder import FactsBuilder
+from fsc.facts import arrow_text, values
 from fsc.readers import large_triples
 
 ROWS = [f"n{n % 700},{'type' if n % 3 else 'feeds'},n{n * n % 13}" for n in range(1500)]
@@ -35,8 +34,8 @@ def in_parts(monkeypatch):
             monkeypatch.setattr(large_triples, name, size)
         monkeypatch.setattr(large_triples, "_BATCH_ROWS", 400)
         monkeypatch.setattr(large_triples, "_MANY_ROWS", 0)
-        batches, add = [], FactsBuilder.add_batch
-        monkeypatch.setattr(FactsBuilder, "add_batch", lambda *a: batches.append(a) or add(*a))
+        batches, encoded = [], arrow_text.encoded
+        monkeypatch.setattr(arrow_text, "encoded", lambda *a: batches.append(a) or encoded(*a))
         return batches
 
     return in_parts

@@ -5,14 +5,14 @@ from typing import Any, Final
 
 import numpy as np
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 from numpy.typing import NDArray
 
 from ..errors import InputError, LimitError
 from .arrays import stable_order
 from .names import Numbers
 from .piles import Block, Pile
-from .store import PLACE_BITS, Store
+from .store import PLACE_BITS, Fact, Store
 
 MAX_NAMES: Final = 2**31 - 1
 _MOST_LOOSE: Final = 2_000_000
@@ -34,7 +34,6 @@ class _Loose:
         )
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Collector:
     """Names are numbered as they come, and renumbered in order once the last is in."""
 
@@ -58,6 +57,10 @@ class Collector:
         self._loose_count += 1
         if self._loose_count == _MOST_LOOSE:
             self._pile_loose()
+
+    def add_placed(self, placed: Iterable[tuple[int, Fact]], source: str) -> None:
+        for place, (head, relation, tail) in placed:
+            self.add(head, relation, tail, source, place)
 
     def add_triples(self, triples: Iterable[Sequence[str]]) -> None:
         for triple in triples:

@@ -155,10 +155,7 @@ class Facts:
 
     def triples(self) -> Iterator[Fact]:
         """Each fact once, ordered by relation, head and tail."""
-        names = self.store.names
-        for relation, column in sorted(self.store.columns.items()):
-            for head, tail in zip(names.of(column.heads), names.of(column.tails), strict=True):
-                yield (head, relation, tail)
+        return self.store.triples()
 
     def digest(self) -> str:
         """Names these facts, whatever their files or order."""

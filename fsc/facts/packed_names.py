@@ -15,6 +15,7 @@ BY_ENDING: Final = "by ending"
 
 _MOST_COMPARED: Final = 100_000  # among more names, a slip is sought only near its own place
 _NEIGHBOURS: Final = 50
+_MOST_REMEMBERED: Final = 100_000
 
 
 class PackedNames(Names):
@@ -25,6 +26,7 @@ class PackedNames(Names):
         self.text = text
         self.offsets = offsets
         self.derived = derived
+        self._found: dict[str, int] = {}
 
     def count(self) -> int:
         return self.offsets.length - 1
@@ -35,6 +37,14 @@ class PackedNames(Names):
         return self.text.view[start:end].tobytes().decode()
 
     def number(self, name: str) -> int:
+        number = self._found.get(name)
+        if number is None:
+            if len(self._found) == _MOST_REMEMBERED:
+                self._found.clear()
+            number = self._found[name] = self._search(name)
+        return number
+
+    def _search(self, name: str) -> int:
         low, high = 0, self.count()
         while low < high:
             middle = (low + high) >> 1

@@ -1,6 +1,7 @@
 """The store: numbered names, and each relation's facts as NumPy columns."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from typing import Final
 
 import numpy as np
@@ -14,6 +15,7 @@ Rows = NDArray[np.intp]
 Places = NDArray[np.int64]  # the number of a source, shifted by PLACE_BITS, and a place in it
 
 PLACE_BITS: Final = 32
+_BATCH: Final = 1 << 16
 
 
 class Edges:
@@ -136,8 +138,27 @@ class Store:
         if column is None:
             return ""
         row = column.seen_from(False).row_of(self.names.number(fact[0]), self.names.number(fact[2]))
-        if row == ABSENT:
-            return ""
-        source, place = divmod(column.place_array.item(row), 1 << PLACE_BITS)
+        return "" if row == ABSENT else self._origin_at(column.place_array.item(row))
+
+    def origins(self) -> Iterator[str]:
+        """Of each fact, in the order of `triples`."""
+        for _, column, start in self._batches():
+            for place in column.place_array.part(start, start + _BATCH).tolist():
+                yield self._origin_at(place)
+
+    def triples(self) -> Iterator[Fact]:
+        for relation, column, start in self._batches():
+            heads = self.names.of(column.heads[start : start + _BATCH])
+            tails = self.names.of(column.tails[start : start + _BATCH])
+            for head, tail in zip(heads, tails, strict=True):
+                yield (head, relation, tail)
+
+    def _batches(self) -> Iterator[tuple[str, Column, int]]:
+        for relation in sorted(self.columns):
+            for start in range(0, self.columns[relation].count, _BATCH):
+                yield relation, self.columns[relation], start
+
+    def _origin_at(self, source_and_place: int) -> str:
+        source, place = divmod(source_and_place, 1 << PLACE_BITS)
         before, gap, after = self.sources[source].rpartition("{}")
         return f"{before}{place}{after}" if gap else after

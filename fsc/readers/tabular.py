@@ -264,9 +264,7 @@ class TabularReader:
             lines, facts = tee(placed)
             joined = self._graph.join(fact for _, fact in facts)
             placed = zip((line for line, _ in lines), joined, strict=True)
-        origin, add = f"{Path(file).name} {unit} {{}}", self._builder.add
-        for line, (head, relation, tail) in placed:
-            add(head, relation, tail, origin, line)
+        self._builder.add_placed(placed, f"{Path(file).name} {unit} {{}}")
 
 
 def _is_paper(sheet: Sheet) -> bool:
