@@ -12,7 +12,7 @@ from tables import cells, labels, write_workbook
 
 from fsc import Facts, InputError, InputWarning, load_facts
 from fsc.errors import LimitError
-from fsc.readers import tabular
+from fsc.readers import large_triples
 from fsc.readers.wide import from_arrow, from_rows, texts
 
 pytestmark = pytest.mark.filterwarnings("error::fsc.errors.InputWarning")
@@ -149,6 +149,19 @@ def test_lists(read, column, first, second, items):
     assert cells(facts, "Ida", column) == (items or [first])
 
 
+@pytest.mark.parametrize("units", ["(no),,,[EUR]", ",,,$"])
+def test_units_under_the_header(read, units):
+    with pytest.warns(InputWarning, match=":2: left out .*, which gives units"):
+        assert read(STAFF.replace("y\n", f"y\n{units}\n")).digest() == read(STAFF).digest()
+
+
+def test_a_number_that_could_be_a_thousand_times_less(read):
+    with pytest.warns(InputWarning, match="'1,200' in 'rate' is read as 1200.*decimal_comma"):
+        read("id;name;team;rate\n1;Ida;A;1,200\n")
+    rows = [{"name": "Ida", "rate": 1.234, "size": "1,5"}]
+    assert read(json.dumps(rows), "f.json").formats == {"size": "decimal_comma"}
+
+
 def test_one_column_shows_how_the_next_is_written(read):
     header = "name;rate;total;born;hired\n"
     facts = read(header + "Ida;1,5;1.200;13/04/1990;03/04/2024\nOve;2;3;01/02/1991;05/06/2024\n")
@@ -167,7 +180,7 @@ def test_one_column_shows_how_the_next_is_written(read):
     [
         ("Total,,,19\n", ":5: left out 'Total, 19', which adds up the other rows"),
         ("\nSource: payroll\n", ":6: left out 'Source: payroll', which is below the table"),
-        (",,,,,x\n", ":5: left out 'x', which is outside the table"),
+        (",,,,,x\n", ":5: left out the cell F5, 'x', which is outside the table"),
     ],
 )
 def test_what_is_no_row_is_left_out(read, text, message):
@@ -297,7 +310,7 @@ def test_a_large_file_reads_as_a_small_one(read, monkeypatch, old, new, is_regul
     rows = [f"{n},pot {n},{chance.choice(towns)},{chance.randrange(500)}.0\n" for n in range(400)]
     text = "".join(["id,name,town,parent_id\n", *rows]).replace(old, new, 1 if "id," in old else -1)
     small = read(text)
-    monkeypatch.setattr(tabular, "LARGE", 0)
+    monkeypatch.setattr(large_triples, "STREAMED", 0)
     for module in (texts, from_arrow):
         monkeypatch.setattr(module, "MANY", 1)
     if is_regular:
@@ -317,11 +330,9 @@ def test_a_small_file_needs_no_arrow(tmp_path):
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "[]\n"
 
 
-@pytest.mark.parametrize(
-    ("cell", "named"), [("Z400", ":400: left out 'x'"), ("Z1048576", None), ("XFD1048576", None)]
-)
+@pytest.mark.parametrize("cell", ["Z400", "Z1048576", "XFD1048576"])
 @pytest.mark.parametrize("header", [["head", "relation", "tail"], ["name", "team", "city"]])
-def test_a_stray_cell(tmp_path, cell, named, header):
+def test_a_stray_cell(tmp_path, cell, header):
     book = openpyxl.Workbook()
     for row in [header, ["kiln", "needs", "flue"], ["oven", "Looms", "flue"]]:
         book.active.append(row)
@@ -329,7 +340,7 @@ def test_a_stray_cell(tmp_path, cell, named, header):
     clean = load_facts(tmp_path / "f.xlsx")
     book.active[cell] = "x"
     book.save(tmp_path / "f.xlsx")
-    with pytest.warns(InputWarning, match=named or f"left out the cell {cell}"):
+    with pytest.warns(InputWarning, match=f"left out the cell {cell}"):
         assert load_facts(tmp_path / "f.xlsx").digest() == clean.digest()
 
 

@@ -15,12 +15,13 @@ from ..facts.index.layout import is_index
 from .documents import DOCUMENT_SUFFIXES, read_documents
 from .folders import files_in
 from .frames import read_frames
+from .intake import Intake
 from .layout import Options
 from .ontologies import ONTOLOGY_SUFFIXES, read_ontologies
 from .reading import Reading
 from .sources import Source, is_url, redact
 from .table_rules import Shape, TableRules
-from .tabular import TABULAR_SUFFIXES, TabularReader
+from .tabular import TABULAR_SUFFIXES, read_file, read_url
 from .text import File, warn
 from .wide.naming import name_tables
 from .wide.things import add_tables
@@ -85,14 +86,14 @@ def _read(
     options, tables = Options(reading.delimiter, reading.skip, reading.sheet), reading.tables or {}
     ontologies = [file for file in files if Path(file).suffix.lower() in ONTOLOGY_SUFFIXES]
     graph = read_ontologies(ontologies, builder)
-    reader = TabularReader(builder, graph, options, reading.columns, reading.read_as, tables)
+    intake = Intake(builder, graph, options, reading.columns, reading.read_as, tables)
     others = [file for file in files if file not in ontologies]
     for file in read_documents(others, builder, has_others=bool(ontologies or urls)):
-        reader.read(file, is_alone=files[file])
+        read_file(intake, file, is_alone=files[file])
     for url in dict.fromkeys(urls):
-        reader.read_url(url)
-    name_tables(reader.tables, tables, reading.read_as)
-    add_tables(reader.tables, builder)
+        read_url(intake, url)
+    name_tables(intake.tables, tables, reading.read_as)
+    add_tables(intake.tables, builder)
 
 
 def _files(sources: Sequence[File], notes: list[str]) -> dict[File, bool]:

@@ -94,7 +94,9 @@ class FactLayout:
         """Whether it can only be a header of triples, as `start,type,end` need not be."""
         words = set(map(_word, cells))
         has_ends = any(words.issuperset(pair) for pair in _ENDS[:2])
-        return self._named is not None or has_ends or not words.isdisjoint(_SURE_RELATIONS)
+        # In `name,relationship,start,end` the first column is what the rows are about.
+        leads = any(_word(cell) in _NAMES for cell in [*filter(None, cells)][:1])
+        return self._named is not None or has_ends or (leads and bool(words & _SURE_RELATIONS))
 
     def columns(self, header: Sequence[str]) -> dict[str, int]:
         if self._named is None:
@@ -106,7 +108,7 @@ class FactLayout:
                 raise ValueError(f"no {name!r} among {shown(header)}; {_ASK}")
             if len(columns) > 1:
                 names = " or ".join(repr(header[column]) for column in columns)
-                raise ValueError(f"the {field} could be {names}; {_ASK}")
+                raise ValueError(f"the {field} could be {names}; {_ASK}, or pass --as table")
         return _by_field([columns[0] for columns in found])
 
     def columns_without_header(self, rows: Sequence[Row]) -> dict[str, int]:

@@ -7,18 +7,14 @@ from typing import Final
 import numpy as np
 
 from .layout import Row
-from .text import File
-from .wide.from_rows import NULLS, TOTAL, named_columns
+from .text import File, read_bytes
+from .wide.from_rows import NULLS, TOTAL, UNIT, named_columns
 from .wide.model import Column, WideTable
 
-LARGE: Final = 1 << 21  # bytes; below this, importing Arrow takes longer than it saves
-
-_NOT_DATA: Final = rf"(?i)^(?:{TOTAL.pattern}|:?-{{3,}}:?)$"
+_NOT_DATA: Final = rf"(?i)^(?:{TOTAL.pattern}|:?-{{3,}}:?|# .*|{UNIT.pattern})$"
 
 
-def large_table(
-    file: File, data: bytes, delimiter: str, header: Row, origin: str
-) -> WideTable | None:
+def large_table(file: File, delimiter: str, header: Row, origin: str) -> WideTable | None:
     """None unless each line below the header is one whole row of UTF-8, strictly quoted."""
     import pyarrow
     from pyarrow import csv
@@ -26,6 +22,7 @@ def large_table(
     from .wide.from_arrow import columns_of_arrow
 
     line, names = header
+    data = read_bytes(file)
     if not delimiter.isascii() or delimiter == " " or _has_loose_quote(data, delimiter):
         return None
     numbered = [str(number) for number in range(len(names))]
@@ -49,7 +46,7 @@ def large_table(
         return None
     places = np.arange(line + 1, line + 1 + read.num_rows)
     named = named_columns(file, names, columns, places)
-    return WideTable(Path(file).stem, str(file), origin, places, named)
+    return WideTable(Path(file).stem, str(file), origin, places, named, delimiter=delimiter)
 
 
 def _has_loose_quote(data: bytes, delimiter: str) -> bool:
@@ -63,12 +60,13 @@ def _has_loose_quote(data: bytes, delimiter: str) -> bool:
 
 
 def _has_odd_rows(names: list[str], columns: list[Column], height: int) -> bool:
-    """An empty row, a repeated header, a comment, a total, or a padded NULL."""
+    """An empty row, a repeated header, a comment, units, a total, or a padded NULL."""
     counts = np.zeros(height, np.int32)
     for column in columns:
         counts[column.rows] += 1
     return (
         int(counts.min(initial=2)) < min(2, len(columns))
+        or 0 not in columns[0].rows[:1]
         or all(name in column.values for name, column in zip(names, columns, strict=True) if name)
         or any(column.values.matching(_NOT_DATA) for column in columns[:2])
         or any(null in column.values for column in columns for null in NULLS)

@@ -18,7 +18,7 @@ from .layout import Row
 from .table import Table
 from .text import File, clean, one_form
 
-STREAMED: Final = 8 << 20  # bytes; a smaller file is read whole
+STREAMED: Final = 2 << 20  # bytes; a smaller file is read row by row
 
 _FIRST_PART: Final = 1 << 18
 _PART: Final = 32 << 20

@@ -72,6 +72,15 @@ def is_rule(cells: Sequence[str]) -> bool:
     return all(_RULE.fullmatch(cell) for cell in cells if cell)
 
 
+def outside(line: int, cells: Sequence[str]) -> str:
+    """The warning for a row that has text only beside the table."""
+    letters, number = "", filled(cells)[0] + 1
+    while number:
+        number, letter = divmod(number - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"left out the cell {letters}{line}, {shown(cells)}, which is outside the table"
+
+
 def shown(cells: Sequence[str]) -> str:
     """A row for a one-line message."""
     text = ", ".join(cell for cell in cells if cell)

@@ -45,11 +45,11 @@ def header_means_triples(header: Sequence[str], layout: FactLayout, is_alone: bo
 def _is_header(name: str, first: list[str], below: list[Row], is_alone: bool) -> bool:
     """Where nothing speaks for either, a lone file is triples, whose reader warns of the doubt."""
     rest = [cells for _, cells in below if cells[:3] != first]
+    nouns = [is_id(cell) or words(cell)[-1] in _COLUMN_NOUNS for cell in first]
     if not rest or looks_like_data(first, below):
-        return False
+        return not rest and all(nouns)
     if any(cell in cells for cell in first for cells in rest):
         return False
-    nouns = [is_id(cell) or words(cell)[-1] in _COLUMN_NOUNS for cell in first]
     middle = [cells[1] for cells in rest]
     if are_verbs(middle) and are_verbs([first[1]]) and not all(nouns):
         return False

@@ -14,6 +14,7 @@ from .layout import (
     header_key,
     is_remark,
     is_rule,
+    outside,
     shown,
 )
 from .text import File, warn
@@ -101,7 +102,7 @@ class Table:
             return False
         surplus = any(cells[width:])
         if surplus and not any(cells[:width]):
-            warn(self._file, line, f"left out {shown(cells)}, which is outside the table")
+            warn(self._file, line, outside(line, cells))
             return False
         if cells[0].startswith("# "):
             if len(cells) < width or surplus:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...facts.cells import as_date, as_number
-from ..layout import HEADER_ROWS, Row, filled, is_remark, is_rule, shown
+from ..layout import HEADER_ROWS, Row, filled, is_remark, is_rule, outside, shown
 from ..table_rules import Shape
 from ..text import File, warn
 from .model import Column, WideTable, distinct_names
@@ -18,6 +18,7 @@ from .texts import Ints
 
 NULLS: Final = ("NULL", "null", "\\N")
 TOTAL: Final = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
+UNIT: Final = re.compile(r"[(\[][^\d\"']*\d?[)\]]")
 
 _YEAR_OR_ORDINAL: Final = re.compile(r"(?:1[89]|2[01])\d\d|\d\d?")
 
@@ -65,6 +66,9 @@ def table_of_rows(
     header_line, header = checked_header(file, sample, shape)
     below = (row for row in chain(sample, rows) if row[0] > header_line)
     data = list(_data_rows(file, header, below))
+    if len(data) > 1 and _gives_units(data[0][1], data[1][1]):
+        line, cells = data.pop(0)
+        warn(file, line, f"left out {shown(cells)}, which gives units")
     _drop_footnotes(file, header, data)
     _drop_totals(file, data)
     if not data:
@@ -106,7 +110,7 @@ def _data_rows(file: File, header: list[str], rows: Iterator[Row]) -> Iterator[R
         if is_layout or cells[:width] == header[:width]:
             continue
         if not any(cells[:width]):
-            warn(file, line, f"left out {shown(cells)}, which is outside the table")
+            warn(file, line, outside(line, cells))
             continue
         is_footnote = len(cells) == 1 < width - 1  # judged once the last row is known
         if len(cells) < width and not is_footnote:
@@ -116,6 +120,13 @@ def _data_rows(file: File, header: list[str], rows: Iterator[Row]) -> Iterator[R
             cause = f"long row: {len(cells)} cells, not {width}, in {shown(cells)}"
             raise InputError.at(file, line, f"{cause}; quote a cell that holds the delimiter")
         yield line, cells
+
+
+def _gives_units(cells: list[str], below: list[str]) -> bool:
+    """They are in brackets; or the row has no name, and only words where the next has numbers."""
+    pairs = [(cell, under) for cell, under in zip(cells, below, strict=False) if cell]
+    is_over_numbers = all(as_number(a) is None and as_number(b) is not None for a, b in pairs)
+    return (not cells[0] and is_over_numbers) or all(UNIT.fullmatch(cell) for cell, _ in pairs)
 
 
 def _drop_footnotes(file: File, header: list[str], data: list[Row]) -> None:

@@ -106,6 +106,7 @@ class WideTable:
     primary_key: list[str] = field(default_factory=list)
     foreign_keys: list[ForeignKey] = field(default_factory=list)
     words: list[str] = field(default_factory=list)  # other nouns for its rows
+    delimiter: str = ""  # of the text that it came from, if any
     is_view: bool = False
     from_database: bool = False
     rules: TableRules = field(default_factory=TableRules)

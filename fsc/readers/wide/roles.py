@@ -15,9 +15,8 @@ _STAFF_TABLES: Final = word_set("employee emp staff user person worker personnel
 # Another of the same kind.
 _PEERS: Final = word_set(
     "parent child previous prev next predecessor successor prerequisite prereq require dependency"
-    " depend dependon dependson upstream downstream border neighbour neighbor adjacent related sibling"
-    ""
-    " friend spouse partner father mother replace supersede block partof"
+    " depend dependon dependson upstream downstream border neighbour neighbor adjacent related"
+    " sibling friend spouse partner father mother replace supersede block partof"
 )
 _PREPOSITIONS: Final = word_set("to by on of with from")
 _ENDS: Final = [
