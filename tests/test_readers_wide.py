@@ -222,6 +222,7 @@ def test_nested_records(read):
     [
         "name,team,city\nIda,Kilns,Orn\nOve,Looms,Bree\nPia,Kilns,Hale\n",
         "potter,fired,city\nIda,12,Orn\nOve,7,Bree\n",
+        "staff,status,city\nIda,retired,Orn\nOve,hired,Bree\n",
         "staff,guild,city\nIda,Kilns,Orn\nOve,Looms,Bree\n",
     ],
 )
@@ -231,6 +232,8 @@ def test_three_columns_that_are_not_triples(read, text):
 
 
 def test_three_columns_in_doubt(read):
+    with pytest.warns(InputWarning, match="read 'kiln, owner, team' as a fact"):
+        assert len(list(read("kiln,owner,team\noven,size,12\n").triples())) == 2
     text = "potter,guild,seat\nIda,Kilns,Orn\nOve,Looms,Bree\n"
     with pytest.warns(InputWarning, match="read 'potter, guild, seat' as a fact.*--as table"):
         read(text)

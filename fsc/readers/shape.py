@@ -7,7 +7,7 @@ from .fact_layout import FactLayout, are_verbs
 from .layout import HEADER_ROWS, Row, filled, find_header, is_remark
 from .wide.from_rows import header_index, looks_like_data
 from .wide.roles import edge_ends
-from .wide.words import is_id, is_named_for, word_set, words
+from .wide.words import ID_WORDS, is_named_for, word_set, words
 
 _COLUMN_NOUNS: Final = word_set(
     "name title code date year month time city country state region address email phone team"
@@ -45,21 +45,25 @@ def header_means_triples(header: Sequence[str], layout: FactLayout, is_alone: bo
 def _is_header(name: str, first: list[str], below: list[Row], is_alone: bool) -> bool:
     """Where nothing speaks for either, a lone file is triples, whose reader warns of the doubt."""
     rest = [cells for _, cells in below if cells[:3] != first]
-    nouns = [is_id(cell) or words(cell)[-1] in _COLUMN_NOUNS for cell in first]
-    if not rest or looks_like_data(first, below):
-        return not rest and all(nouns)
-    if any(cell in cells for cell in first for cells in rest):
+    if looks_like_data(first, below) or any(cell in cells for cell in first for cells in rest):
         return False
+    nouns = list(map(_is_noun, first))
+    is_own = first[0].isascii() and not first[0][-1].isdigit() and is_named_for(first[0], name)
+    if not rest:
+        return is_own and all(nouns)
     middle = [cells[1] for cells in rest]
     if are_verbs(middle) and are_verbs([first[1]]) and not all(nouns):
         return False
-    is_its_subject = first[0].isascii() and is_named_for(first[0], name)
-    never_repeats = len(rest) >= _MANY and 2 * len(set(middle)) > len(middle)
     has_no_words = not any(char.isalpha() for cell in middle for char in cell)
-    if not is_alone or all(nouns) or has_no_words:
+    if not is_alone or has_no_words or (is_own and nouns[1]):
         return True
+    # `db01,type,host` over `db02,size,12`: attributes make relations as well as verbs do.
+    if 2 * sum(_is_noun(cell) or are_verbs([cell]) for cell in middle) > len(middle):
+        return False
+    never_repeats = len(rest) >= _MANY and 2 * len(set(middle)) > len(middle)
     has_blanks = any("" in cells[:3] for cells in rest)
-    is_likely = (
-        sum(nouns) + has_blanks > 1 or is_its_subject or never_repeats or bool(edge_ends(first))
-    )
-    return is_likely and not are_verbs(middle)
+    return sum(nouns) + has_blanks > 1 or is_own or never_repeats or bool(edge_ends(first))
+
+
+def _is_noun(cell: str) -> bool:
+    return words(cell)[-1] in _COLUMN_NOUNS | ID_WORDS
