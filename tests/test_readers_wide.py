@@ -13,7 +13,7 @@ from tables import cells, labels, write_workbook
 from fsc import Facts, InputError, InputWarning, load_facts
 from fsc.errors import LimitError
 from fsc.readers import large_triples
-from fsc.readers.wide import from_arrow, from_rows, texts
+from fsc.readers.wide import from_arrow, from_rows, model
 
 pytestmark = pytest.mark.filterwarnings("error::fsc.errors.InputWarning")
 
@@ -277,6 +277,19 @@ def test_edge_lists(read, header, name, options, relation):
     assert (cells(facts, "a", relation), cells(facts, "b", relation)) == (["b"], ["c"])
 
 
+def test_two_columns_that_are_no_graph(read):
+    facts = read("country,capital\nMonaco,Monaco\nPeru,Lima\n", "countries.csv")
+    assert labels(facts, "countries") == ["Monaco", "Peru"]
+    assert labels(read("first_name,last_name\nIda,Lind\nIda,Berg\n"), "staff")[0] == "Ida Berg"
+
+
+def test_dependencies_in_a_cell_or_a_row_each(read):
+    facts = read('service,depends_on,owner,tier\napi,"db, cache",Ida,1\ndb,,Ove,1\n')
+    assert facts.linked("staff:api", "depends_on") == ["cache", "staff:db"]
+    facts = read("service,depends_on,owner\napi,db,Ida\napi,log,Ida\nweb,api,Ove\n", "deps.csv")
+    assert cells(facts, "api", "deps") == ["db", "log"]
+
+
 def test_edges_with_further_columns(read):
     facts = read("source,target,weight\na,b,5\nb,c,5\n", "roads.csv")
     assert (cells(facts, "a", "roads"), cells(facts, "roads:a,b", "weight")) == (["b"], ["5"])
@@ -314,7 +327,7 @@ def test_a_large_file_reads_as_a_small_one(read, monkeypatch, old, new, is_regul
     text = "".join(["id,name,town,parent_id\n", *rows]).replace(old, new, 1 if "id," in old else -1)
     small = read(text)
     monkeypatch.setattr(large_triples, "STREAMED", 0)
-    for module in (texts, from_arrow):
+    for module in (model, from_arrow):
         monkeypatch.setattr(module, "MANY", 1)
     if is_regular:
         monkeypatch.delattr(from_rows, "_data_rows")

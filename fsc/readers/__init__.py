@@ -23,8 +23,6 @@ from .sources import Source, is_url, redact
 from .table_rules import Shape, TableRules
 from .tabular import TABULAR_SUFFIXES, read_file, read_url
 from .text import File, warn
-from .wide.naming import name_tables
-from .wide.things import add_tables
 
 __all__ = ["FACT_SUFFIXES", "Source", "is_url", "load_facts", "redact"]
 
@@ -92,8 +90,12 @@ def _read(
         read_file(intake, file, is_alone=files[file])
     for url in dict.fromkeys(urls):
         read_url(intake, url)
-    name_tables(intake.tables, tables, reading.read_as)
-    add_tables(intake.tables, builder)
+    if intake.tables:
+        from .wide.naming import name_tables
+        from .wide.things import add_tables
+
+        name_tables(intake.tables, tables, reading.read_as)
+        add_tables(intake.tables, builder)
 
 
 def _files(sources: Sequence[File], notes: list[str]) -> dict[File, bool]:

@@ -36,7 +36,8 @@ _INITIALS: Final = ("spo", "hrt")
 _NAMES: Final = _HEADS | _RELATIONS | _TAILS
 _QUALIFIED: Final = re.compile(r"(.{2,}?)(?:name|id|node|entity|label|type|s)")
 _VERB: Final = re.compile(
-    r"(?:[a-z]+[ _-])*(?:[a-z]+(?:[^siu]s|ed)|is|has|of|to|by|on|in|at|for|with|from|an?)(?:[ _-].*)?"
+    r"(?:[a-z]+[ _-])*(?:[a-z]+(?:[^siu]s|ed)|is|has|of|to|by|on|in|at|for|with|from|an?)"
+    r"(?:[ _-].*)?"
     r"|[a-z]+(?:[A-Z][a-z]+)+|[A-Z]+(?:_[A-Z]+)+|[a-z]+:[^\s\d]\S*"
 )
 _ASK: Final = "name its columns with --columns HEAD,RELATION,TAIL"

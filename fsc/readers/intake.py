@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import tee
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from ..errors import InputError
 from ..facts.builder import FactsBuilder
@@ -16,7 +16,9 @@ from .table import Table
 from .table_rules import Shape, TableRules
 from .text import File, warn
 from .triples import Placed, table_facts
-from .wide.model import WideTable
+
+if TYPE_CHECKING:
+    from .wide.model import WideTable
 
 SAMPLE_ROWS: Final = 200
 
@@ -31,7 +33,7 @@ class Intake:
     columns: Sequence[str] | None
     shape: Shape | None
     rules: Mapping[str, TableRules]
-    tables: list[WideTable] = field(default_factory=list)
+    tables: "list[WideTable]" = field(default_factory=list)
 
     def shape_of(self, name: str) -> Shape | None:
         """What the user has said that the rows of this table are."""

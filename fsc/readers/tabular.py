@@ -1,7 +1,7 @@
 """Choose the reader for a source that holds rows, by its content and then by its suffix."""
 
 import re
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from ..errors import InputError
 from .delimited import DELIMITED_SUFFIXES
@@ -15,10 +15,10 @@ from .table import Table
 from .text import File, read_bytes, warn
 from .text_files import read_text_file
 from .triples import are_unnamed, parquet_facts
-from .wide.as_triples import add_as_triples, plainly_lists_triples
-from .wide.from_rows import table_of_rows
-from .wide.model import WideTable
 from .workbook import WORKBOOK_SUFFIXES, Sheet, choose_sheet, read_sheets
+
+if TYPE_CHECKING:
+    from .wide.model import WideTable
 
 _DATABASE_SUFFIXES: Final = (".sqlite", ".sqlite3", ".db", ".duckdb", ".ddb")
 TABULAR_SUFFIXES: Final = (
@@ -69,7 +69,9 @@ def _check_is_text(source: RowFile, start: bytes) -> None:
         raise InputError.at(source.file, None, f"{cause}; pass --delimiter if it is delimited text")
 
 
-def _add_database(intake: Intake, shown: File, tables: list[WideTable]) -> None:
+def _add_database(intake: Intake, shown: File, tables: "list[WideTable]") -> None:
+    from .wide.as_triples import add_as_triples, plainly_lists_triples
+
     if not tables:
         other_schemas = "".join(f" {note}" for note in intake.builder.notes if "?schema=" in note)
         raise InputError.at(shown, None, f"the database has no tables.{other_schemas}")
@@ -97,6 +99,8 @@ def _read_parquet(source: RowFile) -> None:
 
 
 def _read_workbook(source: RowFile) -> None:
+    from .wide.from_rows import table_of_rows
+
     file, intake, layout = source.file, source.intake, source.layout
     sheets = read_sheets(file, intake.options)
     if not sheets:

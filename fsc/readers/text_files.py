@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from .delimited import DELIMITED_SUFFIXES, dialect, split_rows
+from .header import looks_like_data
 from .intake import SAMPLE_ROWS, RowFile
 from .json_lines import JSON_SUFFIXES, json_records, looks_like_json
-from .json_tables import json_tables
-from .large_text import large_table
 from .large_triples import LargeText, first_lines, is_large, is_plain_text
 from .layout import HEADER_ROWS, Row
 from .table import Table
 from .text import read_text
 from .triples import json_facts
-from .wide.from_rows import checked_header, looks_like_data, table_of_rows
 
 
 def read_text_file(source: RowFile) -> None:
@@ -34,6 +32,8 @@ def read_text_file(source: RowFile) -> None:
     if source.rows_are_triples(sample):
         source.add_table_of_triples("line", Table(source.file, rows, source.layout))
     else:
+        from .wide.from_rows import table_of_rows
+
         name, origin = source.path.stem, source.origin("line")
         table = table_of_rows(source.file, name, origin, rows, source.shape)
         table.delimiter = delimiter
@@ -48,6 +48,9 @@ def _read_in_bulk(source: RowFile) -> bool:
     delimiter, skip = dialect(file, text, source.layout, intake.options)
     sample = list(islice(split_rows(file, text, delimiter, skip), SAMPLE_ROWS))
     if not source.rows_are_triples(sample):
+        from .large_text import large_table
+        from .wide.from_rows import checked_header
+
         header = checked_header(file, sample[:HEADER_ROWS], source.shape)
         table = large_table(file, delimiter, header, source.origin("line"))
         intake.tables += [table] if table else []
@@ -71,4 +74,6 @@ def _read_json(source: RowFile, text: str) -> None:
     if are_triples:
         source.add_triples("line", json_facts(source.file, text, source.layout))
     else:
+        from .json_tables import json_tables
+
         source.intake.tables += json_tables(source.file, text, source.intake.builder.notes)

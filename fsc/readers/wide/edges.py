@@ -6,10 +6,13 @@ from typing import Final
 from ...errors import InputError
 from .links import Link
 from .model import WideTable
-from .roles import BARE_ENDS, edge_ends, end_word
+from .naming import ROW
+from .roles import BARE_ENDS, edge_ends, end_word, is_relational
+from .texts import MISSING
 from .words import is_id, is_named_for, squashed, word_set
 
 _RELATION_COLUMNS: Final = word_set("relation relationship predicate rel type edgetype interaction")
+_OFTEN: Final = 0.25
 _UNNAMED: Final = "links_to"
 
 
@@ -17,7 +20,7 @@ _UNNAMED: Final = "links_to"
 class Edges:
     """A row is a fact from `head` to `tail`, of `relation` or else of what `named_by` holds.
 
-    `node_kind` is what a bare list's header calls the things in its first column.
+    The nodes in the `kinded` columns are of the kind that the header `head` names.
     """
 
     head: str
@@ -25,7 +28,7 @@ class Edges:
     relation: str
     named_by: str = ""
     keeps_rows: bool = True
-    node_kind: str = ""
+    kinded: tuple[str, ...] = ()
 
 
 def find_edges(table: WideTable, links: list[Link], is_referred_to: bool) -> Edges | None:
@@ -48,12 +51,13 @@ def find_edges(table: WideTable, links: list[Link], is_referred_to: bool) -> Edg
     if named_by in (head, tail) or table.rules.shape != "edges":
         named_by = ""
     if is_bare and end_word(tail) not in BARE_ENDS:
-        return Edges(head, tail, tail, keeps_rows=False, node_kind="" if edge_ends(names) else head)
+        nodes = (head, tail) if _are_one_kind(table, head, tail) else (head,)
+        return Edges(head, tail, tail, keeps_rows=False, kinded=() if edge_ends(names) else nodes)
     return Edges(head, tail, _table_name(table), named_by, not is_bare)
 
 
 def _table_name(table: WideTable) -> str:
-    return table.kind if table.kind not in ("row", *table.names) else _UNNAMED
+    return table.kind if table.kind not in (ROW, *table.names) else _UNNAMED
 
 
 def _is_row_number(table: WideTable, name: str) -> bool:
@@ -75,7 +79,17 @@ def _is_edge_list(
     first, second = (table.columns[name] for name in names[:2])
     if set(ends) == set(names[:2]):
         return first.type != "date"
-    if len(table.names) > 2 or is_referred_to or table.from_database:
+    if is_referred_to or table.from_database or not first.type == second.type == "text":
         return False
-    overlap = first.values.overlaps(second.values)
-    return first.type == second.type == "text" and (overlap or first.has_repeats)
+    is_graph = _are_one_kind(table, names[0], names[1])
+    if len(table.names) > 2:  # a row for each of a service's dependencies, with more about it
+        return is_graph and first.has_repeats and is_relational(names[1])
+    return is_graph or (first.has_repeats and not all(squashed(n).endswith("name") for n in names))
+
+
+def _are_one_kind(table: WideTable, head: str, tail: str) -> bool:
+    """Whether tails are heads in other rows. `Monaco,Monaco` does not make capitals countries."""
+    heads, tails = table.columns[head], table.columns[tail]
+    places = heads.values.places_of(tails.values)[tails.codes]
+    recur = (places != MISSING) & (places != heads.by_row(table.height)[tails.rows])
+    return bool(recur.any() and (is_relational(tail) or recur.mean() >= _OFTEN))

@@ -16,8 +16,8 @@ from ...facts.arrow_text import TEXT, buffers
 from ..text import File, clean, read_bytes
 from .arrow_texts import ArrowTexts
 from .from_values import columns_of_values, value_text
-from .model import Column, WideTable, distinct_names
-from .texts import MANY, MISSING, Texts
+from .model import MANY, Column, WideTable, distinct_names
+from .texts import MISSING, Texts
 
 
 def table_of_arrow(name: str, home: str, origin: str, data: Any, notes: list[str]) -> WideTable:

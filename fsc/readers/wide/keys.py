@@ -7,9 +7,9 @@ import numpy as np
 
 from ...errors import InputError
 from .links import Link
-from .model import WideTable
+from .model import WideTable, texts_of
 from .roles import edge_ends
-from .texts import Digests, Texts, mixed, texts_of
+from .texts import Digests, Texts, mixed
 from .words import is_id, is_named_for
 
 

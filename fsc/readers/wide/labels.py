@@ -14,7 +14,7 @@ _LONGEST: Final = 80
 _MOSTLY: Final = 0.8
 
 
-def label_columns(table: WideTable, linked: set[str]) -> list[str]:
+def label_columns(table: WideTable, linked: set[str], may_guess: bool) -> list[str]:
     """By the first rule that fits: its name, a person's two names, its title, its first text."""
     if table.rules.label is not None:
         return table.rules.label
@@ -31,11 +31,12 @@ def label_columns(table: WideTable, linked: set[str]) -> list[str]:
     choices = (
         [name for name in own if squashed(name).endswith("name") and name not in parts][:1],
         whole[:1],
-        [found[0] for found in person] if all(person) else [],
+        [each[0] for each in person] if all(person) else [],
         [name for name in names if name.lower().startswith("name.")][:1],
         [name for name in own if words(name)[-1] in NAME_WORDS][:1],
     )
-    return next(filter(None, choices), None) or _first_text(table, names, own)
+    found = next(filter(None, choices), [])
+    return _first_text(table, names, own) if may_guess and not found else found
 
 
 def _having(pattern: re.Pattern[str], names: list[str]) -> list[str]:

@@ -70,13 +70,13 @@ def _inferred(table: WideTable, name: str) -> _Splitter | None:
             continue  # a pair such as 52.5,13.4, whose order matters
         is_usual = _USUAL * len(marked) >= len(column.values)
         if mark != "," and (
-            says_many or (is_usual and (mark == "|" or _items_recur(table, column, cells, mark)))
+            says_many or (is_usual and (mark == "|" or _items_recur(table, name, cells, mark)))
         ):
             return _at(mark)
         # People write a space after a comma within a value: `Mercury, Freddie`.
         if mark == "," and 2 * sum(", " not in cell for cell in cells) > len(cells):
             return _TIGHT_COMMA.split
-        if mark == "," and says_many and _items_recur(table, column, cells, mark):
+        if mark == "," and says_many and _items_recur(table, name, cells, mark):
             return _at(mark)
     return None
 
@@ -104,12 +104,13 @@ def _numbers_hold_the_commas(cell: str) -> bool:
     return not re.search(r"[|;]|\D,|,\D", cell) and not re.fullmatch(r"[\d,]+", cell)
 
 
-def _items_recur(table: WideTable, column: Column, cells: list[str], mark: str) -> bool:
+def _items_recur(table: WideTable, name: str, cells: list[str], mark: str) -> bool:
     """Whether items stand alone in other cells, or one is in two places of different lists."""
     lists = [[item.strip() for item in cell.split(mark)] for cell in cells]
     items = Texts([item for cell in lists for item in cell])
     found = (other.values.places_of(items) != MISSING for other in table.columns.values())
-    if column.values.overlaps(items) or any(each.mean() > 0.5 for each in found):
+    enough = 0 if is_relational(name) else 0.5
+    if table.columns[name].values.overlaps(items) or any(each.mean() > enough for each in found):
         return True
     # In `Smith, John` and `Jones, John` an item recurs too, but always in the same place.
     places = {(item, place) for cell in lists for place, item in enumerate(cell)}

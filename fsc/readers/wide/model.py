@@ -11,8 +11,9 @@ import numpy as np
 from ...facts.cells import ValueType
 from ...facts.values import type_of
 from ..table_rules import TableRules
-from .texts import MISSING, Ints, Texts, texts_of
+from .texts import MISSING, Ints, Texts
 
+MANY: Final = 50_000  # from here on, Arrow repays its import
 HIDDEN: Final = "\0"  # starts the name of a column that only joins, and gives no facts
 
 _ESCAPED: Final = re.compile(r"[,\\]")
@@ -137,6 +138,14 @@ class WideTable:
         """A column's own spelling. SQL, and people, ignore letter case."""
         alike = (own for own in self.columns if own.casefold() == name.casefold())
         return name if name in self.columns else next(alike, None)
+
+
+def texts_of(items: list[str]) -> Texts:
+    if len(items) < MANY:
+        return Texts(items)
+    from .arrow_texts import ArrowTexts
+
+    return ArrowTexts(items)
 
 
 def _escape(value: str) -> str:

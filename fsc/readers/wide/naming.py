@@ -39,7 +39,7 @@ def name_tables(
             raise InputError(f"{homes} hold tables of the same name; rename one")
     names = [table.name for table in tables]
     for name in rules:
-        if name not in names and rules[name].shape != "triples" and tables:
+        if name not in names and rules[name].shape != "triples":
             warn("pack", None, f"no table is called {name!r}.{_near(name, names)}")
 
 

@@ -12,7 +12,6 @@ Ints = NDArray[np.signedinteger[Any]]
 Digests = NDArray[np.uint64]
 
 MISSING: Final = -1
-MANY: Final = 50_000  # from here on, Arrow repays its import
 
 _SAMPLE: Final = 200
 
@@ -78,14 +77,6 @@ class Texts:
         """The UTF-8 of all, and where each starts."""
         parts = [text.encode() for text in self.items]
         return np.frombuffer(b"".join(parts), np.uint8), np.cumsum([0, *map(len, parts)])
-
-
-def texts_of(items: list[str]) -> Texts:
-    if len(items) < MANY:
-        return Texts(items)
-    from .arrow_texts import ArrowTexts
-
-    return ArrowTexts(items)
 
 
 def mixed(bits: Digests) -> Digests:

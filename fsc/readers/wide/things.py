@@ -76,7 +76,7 @@ def _plan(table: WideTable, links: dict[WideTable, list[Link]]) -> _Plan:
     if edges is not None:
         own = outward
     spoken_for = {name for link in own for name in link.columns}
-    label = label_columns(table, spoken_for) if edges is None or table.rules.label else []
+    label = label_columns(table, spoken_for, may_guess=edges is None)
     return _Plan(table, own, key_columns(table, own, incoming, label), label, edges)
 
 
@@ -121,13 +121,10 @@ class _Writer:
         for code, relation in enumerate([edges.relation, *relations.values], MISSING):
             kept = (heads != MISSING) & (codes == code)
             self._add(table, relation, heads[kept], tails[kept], rows[kept])
-        if edges.node_kind:
-            starts, ends = table.columns[edges.head], table.columns[edges.tail]
-            is_one_kind = starts.values.overlaps(ends.values)
-            for name in (edges.head, edges.tail)[: 1 + is_one_kind]:
-                rows, nodes = cells[name]
-                self._add(table, KIND, nodes, self._each(rows, edges.node_kind)[1], rows)
-            self._builder.kinds[edges.node_kind] = KindInfo(columns=[edges.relation])
+        for name in edges.kinded:
+            rows, nodes = cells[name]
+            self._add(table, KIND, nodes, self._each(rows, edges.head)[1], rows)
+            self._builder.kinds[edges.head] = KindInfo(columns=[edges.relation])
 
     def _add(
         self, table: WideTable, relation: str, heads: Numbers, tails: Numbers, rows: Ints
