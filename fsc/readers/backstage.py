@@ -40,11 +40,6 @@ _WORDS: Final = {"user": ["person"]}
 _REFERENCE: Final = re.compile(r"(?:([^:/]+):)?(?:([^:/]+)/)?(.+)", re.DOTALL)
 
 
-def is_entity(document: Node) -> bool:
-    version = document["apiVersion"].value
-    return isinstance(version, str) and version.partition("/")[0].endswith("backstage.io")
-
-
 def read_backstage(documents: Sequence[Node], recorder: Recorder) -> None:
     """Read the entities together, since they refer to each other across files."""
     entities = []

@@ -8,13 +8,7 @@ from typing import Final
 
 from ..errors import InputError
 from ..facts.builder import FactsBuilder
-from .backstage import is_entity, read_backstage
-from .cyclonedx import read_cyclonedx
-from .dbt import read_dbt
 from .document import Node, Recorder
-from .inventory import Inventory
-from .spdx import read_spdx
-from .spdx3 import read_spdx3
 from .text import File, read_text
 
 _YAML_SUFFIXES: Final = (".yaml", ".yml")
@@ -46,18 +40,28 @@ def read_documents(
         cause = "holds no Backstage entity (apiVersion: backstage.io/...), SBOM or dbt manifest"
         raise InputError.at(strangers[0].file, None, cause)
 
-    recorder = Recorder(builder)
+    if strangers or by_format:
+        _read(by_format, strangers, Recorder(builder))
+    return rest
+
+
+def _read(by_format: dict[str, list[Node]], strangers: list[Node], recorder: Recorder) -> None:
+    from . import backstage, cyclonedx, dbt, inventory, spdx, spdx3
+
     for document in strangers:
         recorder.leave_out(document.file, "documents that are not Backstage entities")
-    inventory = Inventory(recorder)
-    for name, read in (("cyclonedx", read_cyclonedx), ("spdx", read_spdx), ("spdx3", read_spdx3)):
+    packages = inventory.Inventory(recorder)
+    for name, read in (
+        ("cyclonedx", cyclonedx.read_cyclonedx),
+        ("spdx", spdx.read_spdx),
+        ("spdx3", spdx3.read_spdx3),
+    ):
         for document in by_format.get(name, []):
-            read(document, inventory)
-    inventory.record()
-    read_dbt(by_format.get("dbt", []), recorder)
-    read_backstage(by_format.get("backstage", []), recorder)
+            read(document, packages)
+    packages.record()
+    dbt.read_dbt(by_format.get("dbt", []), recorder)
+    backstage.read_backstage(by_format.get("backstage", []), recorder)
     recorder.finish()
-    return rest
 
 
 def _documents(file: File) -> list[Node]:
@@ -104,4 +108,6 @@ def _format(document: Node) -> str:
         return "spdx3"
     if document["metadata"].is_mapping and document["metadata"]["dbt_schema_version"]:
         return "dbt"
-    return "backstage" if is_entity(document) else ""
+    version = document["apiVersion"].value
+    is_entity = isinstance(version, str) and version.partition("/")[0].endswith("backstage.io")
+    return "backstage" if is_entity else ""

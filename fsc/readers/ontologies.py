@@ -6,18 +6,18 @@ from typing import Final
 
 from ..facts.builder import FactsBuilder
 from .graph import Graph
-from .obo import read_obo
-from .rdf import read_rdf
-from .rdf_syntax import RDF_SUFFIXES
 from .text import File
 
-ONTOLOGY_SUFFIXES: Final = (*RDF_SUFFIXES, ".obo")
+ONTOLOGY_SUFFIXES: Final = (".ttl", ".nt", ".owl", ".rdf", ".obo")
 
 
 def read_ontologies(files: Sequence[File], builder: FactsBuilder) -> Graph:
     """Give `builder` the files' facts. Tables meet them through `join` on the result."""
     graph = Graph(builder.infer)
     if files:
+        from .obo import read_obo
+        from .rdf import read_rdf
+
         obo = [file for file in files if Path(file).suffix.lower() == ".obo"]
         read_rdf([file for file in files if file not in obo], graph)
         read_obo(obo, graph)

@@ -10,8 +10,6 @@ from ..errors import InputError
 from .extras import needs_extra
 from .text import File, read_text
 
-RDF_SUFFIXES: Final = (".ttl", ".nt", ".owl", ".rdf")
-
 # `.owl` is used for every syntax. Turtle may start with `<` too, but then with an IRI.
 _XML: Final = re.compile(r"\s*<(?:\?xml|!|[\w:]+\s)")
 _XML_DECLARATION: Final = re.compile(r"\A\s*<\?xml[^>]*\?>")
