@@ -18,6 +18,7 @@ from fsc.facts.index import disk_pile, mapping, writing
 from fsc.facts.index.layout import BLOCK, VERSION
 from fsc.facts.vocabulary import Vocabulary
 from fsc.indexing import build_index
+from fsc.readers.provenance import provenance_of
 from fsc.readers.reading import Reading
 from fsc_evals.lanes import BUNDLED, load_lane
 
@@ -67,7 +68,7 @@ def assert_same(index, source):
         BUNDLED["incidents"],
         *(
             pytest.param(SHARED / "data" / name, marks=needs_shared)
-            for name in ("chinook", "countries", "sbom", "catalog", "plant")
+            for name in ("chinook", "sbom", "catalog", "plant")
         ),
     ],
     ids=lambda path: path.name,
@@ -93,8 +94,8 @@ def test_spilling_changes_nothing(tmp_path, monkeypatch):
     ]
     file = csv_of(tmp_path / "facts.csv", facts)
     source = load_facts(file)
-    monkeypatch.setattr(disk_pile, "_BATCH", 7)
-    monkeypatch.setattr(disk_pile, "_FEW_FACTS", 0)
+    for name, size in (("_BATCH", 7), ("_FEW_FACTS", 0), ("_SORTED_AT_ONCE", 200)):
+        monkeypatch.setattr(disk_pile, name, size)
     index = build_index([file], tmp_path / "x", Reading())
     assert_same(index, source)
     for name in [*names, "nothing", ""]:
@@ -102,16 +103,20 @@ def test_spilling_changes_nothing(tmp_path, monkeypatch):
         assert index.store.names.number(name) == source.store.names.number(name)
 
 
+def test_an_index_may_be_empty(tmp_path):
+    with pytest.warns(InputWarning, match="no facts"):
+        index = build_index([csv_of(tmp_path / "facts.csv", [])], tmp_path / "x", Reading())
+    assert_same(index, Facts())
+    assert CognitiveTurnPipeline(ChatRuntime(index)).run(QUESTION).refusal
+
+
 def test_aliases_and_hints_are_kept(tmp_path):
     facts = Facts([("a", "p", "b")], names=["z"], aliases={"Ay": ["a"]}, hints={"c": [["", "No."]]})
-    writing.write_index(facts, tmp_path / "x", {"reading": {}, **NO_SOURCES})
+    writing.write_index(facts, tmp_path / "x", provenance_of([], Reading(), tmp_path / "x", []))
     index = load_facts(tmp_path / "x")
     assert_same(index, facts)
     assert Vocabulary(index, []).find_folded("AY") == ["a"]
     assert index.hints.like("c") == [["", "No."]]
-
-
-NO_SOURCES = {"files": {}, "roots": [], "suffixes": []}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Array, distinct, run_starts, stable_order
+from .arrays import Array, distinct
 from .cells import Format, ValueType, as_key, date_format
 from .derived import Derived
 from .names import Names, Numbers
@@ -79,17 +79,15 @@ class Values:
         return self._derived.array(f"{type} keys of {self._relation}", lambda: self._keys(type))
 
     def _keys(self, type: ValueType) -> NDArray[np.float64]:
-        order = stable_order(tails := self._column.tails)
-        is_new = run_starts(ordered := tails.take(order))
-        cells = ordered[is_new]
+        cells = distinct(tails := self._column.tails)
         is_usual = self._declared not in ("text", "decimal_comma")
         floats = _usual_keys(self._names, cells, type) if is_usual else np.full(len(cells), np.nan)
         rest = np.flatnonzero(np.isnan(floats))
         exact = (self.key(text, type) for text in self._names.of(cells[rest]))
         floats[rest] = [np.nan if key is None else float(key) for key in exact]
-        keys = np.empty(len(order))
-        keys[order] = floats.take(is_new.cumsum() - 1)
-        return keys
+        by_name = np.empty(self._names.count())  # only the pages that are written take memory
+        by_name[cells] = floats
+        return by_name[tails]
 
     def _date_format(self) -> Format:
         if self._declared in ("day_first", "month_first"):

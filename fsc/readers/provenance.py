@@ -80,12 +80,10 @@ def _can_reread(path: Path) -> bool:
 def _files(roots: Iterable[Path], suffixes: Sequence[str]) -> Iterator[Path]:
     """With a database's log, which holds its latest changes."""
     for root in roots:
-        inside = (
-            [file for file in data_files(root, suffixes) if not is_index(file)]
-            if root.is_dir()
-            else [root]
-        )
-        for file in filter(Path.is_file, inside):
+        inside = data_files(root, suffixes) if root.is_dir() else [root]
+        for file in inside:
+            if not file.is_file() or (file != root and is_index(file)):
+                continue
             logs = (Path(f"{file}-wal"), Path(f"{file}.wal"))
             yield from (file, *(log for log in logs if log.is_file() and log.stat().st_size))
 

@@ -1,7 +1,7 @@
-"""Sort more facts than fit in memory. DuckDB sorts the names, and NumPy one relation at a time."""
+"""Sort more facts than fit in memory. DuckDB sorts the names, and NumPy the facts, in parts."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, pairwise
 from pathlib import Path
 from typing import Any, Final
 
@@ -11,16 +11,19 @@ import pyarrow
 from numpy.typing import DTypeLike, NDArray
 
 from .. import arrow_text
-from ..arrays import Array
+from ..arrays import Array, distinct
+from ..collector import MAX_NAMES
 from ..derived import Derived
 from ..names import Names, Numbers
 from ..packed_names import BY_ENDING, BY_FOLD, PackedNames
 from ..piles import Block, Pile, sorted_column
-from ..store import Column, Edges
+from ..store import Column, Edges, Rows, paired
 
 _NUMBERED: Final = pyarrow.schema({"text": arrow_text.TEXT, "number": pyarrow.int32()})
 _BATCH: Final = 1 << 18
 _SORT_MEMORY: Final = "1GB"
+_SORTED_AT_ONCE: Final = 16_000_000  # facts, each of which takes about 60 bytes meanwhile
+_SAMPLE_STEP: Final = 100
 _FEW_FACTS: Final = 10_000  # a column this short stays in memory, and needs no files
 
 
@@ -48,41 +51,50 @@ class DiskPile(Pile):
 
     def take_names(self, count: int) -> tuple[Names, Numbers]:
         ranks = np.empty(count, np.int32)
-        lengths = [np.zeros(1, np.int32)]
-        text = self._kept(self._distinct_names(ranks, lengths), np.uint8)
-        offsets = self._kept([np.concatenate(lengths).cumsum(dtype=np.int64)], np.int64)
+        text, offsets = self._kept(self._distinct_names(ranks), np.uint8, np.int64)
         names = PackedNames(text, offsets, Derived())
         for key in (BY_FOLD, BY_ENDING):
             batches = self._sorted(_folded(names, key == BY_ENDING), "number")
-            order = (batch["number"].to_numpy() for batch in batches)
-            names.derived.arrays[key] = self._kept(order, np.int32)
+            order = ([batch["number"].to_numpy()] for batch in batches)
+            names.derived.arrays[key] = self._kept(order, np.int32)[0]
         return names, ranks
 
     def take_column(self, relation: str, ranks: Numbers) -> Column:
-        column = sorted_column([self._block(*at) for at in self._extents.pop(relation)], ranks)
-        if column.count < _FEW_FACTS:
-            return column
-        by_tail = column.seen_from(True)
-        ends = (column.heads, column.tails, by_tail.sources, by_tail.targets)
-        heads, tails, sources, targets = (self._kept([each], np.int32) for each in ends)
-        return Column(heads, tails, self._kept([column.places], np.int64), Edges(sources, targets))
+        extents = self._extents.pop(relation)
+        if sum(rows for _, rows in extents) < _FEW_FACTS:
+            return sorted_column([self._block(*extent) for extent in extents], ranks)
+        heads, tails, places = self._kept(
+            self._by_head(extents, ranks), np.int32, np.int32, np.int64
+        )
+        by_tail = self._kept(_by_tail(heads.whole(), tails.whole()), np.int32, np.int32)
+        return Column(heads, tails, places, Edges(*by_tail))
+
+    def _by_head(self, extents: list[tuple[int, int]], ranks: Numbers) -> Iterator[Block]:
+        sample = [ranks[self._block(*extent)[0][::_SAMPLE_STEP]] for extent in extents]
+        for low, high in _ranges(np.concatenate(sample)):
+            blocks = []
+            for heads, tails, places in (self._block(*extent) for extent in extents):
+                rows = _within(ranks[heads], low, high)
+                blocks.append((heads[rows], tails[rows], places[rows]))
+            column = sorted_column(blocks, ranks)
+            yield column.heads, column.tails, column.places
 
     def _block(self, start: int, rows: int) -> Block:
         ends = np.fromfile(self._block_file, np.int32, 2 * rows, offset=start)
         places = np.fromfile(self._block_file, np.int64, rows, offset=start + ends.nbytes)
         return ends[:rows], ends[rows:], places
 
-    def _distinct_names(self, ranks: Numbers, lengths: list[Numbers]) -> Iterator[NDArray[Any]]:
-        """Their UTF-8, in order. This fills in the `ranks` and the `lengths`."""
-        known, last = 0, ""
+    def _distinct_names(self, ranks: Numbers) -> Iterator[tuple[NDArray[Any], ...]]:
+        """Their text and their offsets, in order. This fills in the `ranks`."""
+        yield np.empty(0), np.zeros(1)
+        known, size, last = 0, 0, ""
         for batch in self._sorted(self._given_names(), "text, number"):
             texts = arrow_text.one_array(batch["text"])
             is_new = arrow_text.run_starts(texts, last)
             ranks[batch["number"].to_numpy()] = known - 1 + is_new.cumsum()
             text, offsets = arrow_text.buffers(texts.filter(is_new))
-            lengths.append(np.diff(offsets).astype(np.int32))
-            known, last = known + len(lengths[-1]), texts[-1].as_py()
-            yield text
+            yield text, size + offsets[1:]
+            known, size, last = known + len(offsets) - 1, size + len(text), texts[-1].as_py()
 
     def _given_names(self) -> Iterator[Any]:
         for path in self._name_files:
@@ -102,11 +114,19 @@ class DiskPile(Pile):
             rows = connection.from_arrow(pyarrow.RecordBatchReader.from_batches(_NUMBERED, batches))
             yield from rows.order("text, number").select(columns).to_arrow_reader(_BATCH)
 
-    def _kept(self, parts: Iterable[NDArray[Any]], type: DTypeLike) -> Array:
-        with (path := next(self._paths)).open("wb") as file:
-            for part in parts:
-                file.write(np.ascontiguousarray(part, type).data)
-        return _FileArray(path, type) if path.stat().st_size else Array(np.empty(0, type))
+    def _kept(self, parts: Iterable[Sequence[NDArray[Any]]], *types: DTypeLike) -> list[Array]:
+        """Each part holds the next items of each array."""
+        paths = [next(self._paths) for _ in types]
+        for path in paths:
+            path.touch()
+        for part in parts:
+            for path, values, type in zip(paths, part, types, strict=True):
+                with path.open("ab") as file:
+                    file.write(np.ascontiguousarray(values, type).data)
+        return [
+            _FileArray(path, type) if path.stat().st_size else Array(np.empty(0, type))
+            for path, type in zip(paths, types, strict=True)
+        ]
 
 
 class _FileArray(Array):
@@ -119,6 +139,23 @@ class _FileArray(Array):
 
     def whole(self) -> NDArray[Any]:
         return np.asarray(np.memmap(self._path, self._type, "r"))
+
+
+def _by_tail(heads: Numbers, tails: Numbers) -> Iterator[tuple[NDArray[Any], ...]]:
+    for low, high in _ranges(tails[::_SAMPLE_STEP]):
+        rows = _within(tails, low, high)
+        pairs = np.sort(paired(tails[rows], heads[rows]))
+        yield pairs >> 32, pairs.astype(np.int32)
+
+
+def _ranges(sample: Numbers) -> Iterator[tuple[int, int]]:
+    """Ranges of names that cover them all, each with few enough facts to be sorted at once."""
+    step = _SORTED_AT_ONCE // _SAMPLE_STEP
+    return pairwise([0, *distinct(np.sort(sample)[step::step]).tolist(), MAX_NAMES])
+
+
+def _within(numbers: Numbers, low: int, high: int) -> Rows:
+    return np.flatnonzero((numbers >= low) & (numbers < high))
 
 
 def _folded(names: PackedNames, backward: bool) -> Iterator[Any]:
