@@ -141,7 +141,8 @@ def test_a_url_or_its_password_from_the_environment(postgres, pottery, monkeypat
         load_facts("${POTTERY}")
     monkeypatch.setenv("POTTERY", pottery)
     monkeypatch.setenv("SECRET", PASSWORD)
-    for source in ["${POTTERY}", postgres.url("pottery", password="${SECRET}")]:
+    monkeypatch.setenv("HOST", f"127.0.0.1:{postgres.port}")
+    for source in ["${POTTERY}", "postgresql://owner:${SECRET}@${HOST}/pottery"]:
         assert labels(load_facts(source), "potter") == ["Ida", "Ove"]
         assert redact(source) == source
 
@@ -152,6 +153,8 @@ def test_a_url_or_its_password_from_the_environment(postgres, pottery, monkeypat
         (("owner", "nobody"), "password authentication failed"),
         (("/pottery", "/absent"), 'database "absent" does not exist'),
         (("%40kiln%2F", "@kiln/"), "write @ in a password as %40"),
+        (("://", ":/"), "not a database URL"),
+        (("postgresql", "jdbc:postgresql"), "not a database URL"),
         (("postgresql", "postgresql+absent"), "knows no database"),
         (("/pottery", "/pottery?absent=1&sslpassword=s3cret"), "invalid connection option"),
     ],

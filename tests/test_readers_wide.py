@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 import zipfile
+from datetime import UTC, datetime
 
 import openpyxl
 import pyarrow
@@ -14,6 +15,7 @@ from fsc import Facts, InputError, InputWarning, load_facts
 from fsc.errors import LimitError
 from fsc.readers import large_triples
 from fsc.readers.wide import from_arrow, from_rows, model
+from fsc.readers.wide.from_values import value_text
 
 pytestmark = pytest.mark.filterwarnings("error::fsc.errors.InputWarning")
 
@@ -88,6 +90,25 @@ def test_every_source_gives_the_same_facts(read, tmp_path):
         *(Facts({"staff": frame}) for frame in frames),
     ]
     assert {facts.digest() for facts in found} == {read(STAFF).digest()}
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [0.0, 1e-4, 0.1 + 0.2, -1234.5, 9999999999.5, 100000.0],
+        [-0.0, 0.0, 1e-7, 1e22, float("nan")],
+        [datetime(2024, 2, 1), datetime(1969, 1, 1, 0, 0, 7), None],
+        [datetime(2024, 2, 1, microsecond=5), datetime(2024, 2, 1)],
+        [datetime(2024, 2, 1, tzinfo=UTC)],
+        ["é", "e\u0301", "a\xa0b"],
+        ["a", "a\u2003", "\x1fa", ""],
+    ],
+)
+def test_arrow_writes_a_value_as_a_database_does(values):
+    (column,) = from_arrow.columns_of_arrow([pyarrow.chunked_array([values])])
+    expected = list(map(value_text, values))
+    assert column.cells(len(values)) == expected
+    assert len(column.values) == len(set(expected) - {""})
 
 
 def test_frames():
@@ -324,7 +345,9 @@ def test_a_large_file_reads_as_a_small_one(read, monkeypatch, old, new, is_regul
     chance = random.Random(0)
     towns = ["Orn", "Bree", "Hale", ""]
     rows = [f"{n},pot {n},{chance.choice(towns)},{chance.randrange(500)}.0\n" for n in range(400)]
-    text = "".join(["id,name,town,parent_id\n", *rows]).replace(old, new, 1 if "id," in old else -1)
+    text = "".join(["id,name,town,parent_id\n", *rows, "\n"]).replace(
+        old, new, 1 if "id," in old else -1
+    )
     small = read(text)
     monkeypatch.setattr(large_triples, "STREAMED", 0)
     for module in (model, from_arrow):
@@ -334,7 +357,7 @@ def test_a_large_file_reads_as_a_small_one(read, monkeypatch, old, new, is_regul
     large = read(text)
     assert (large.digest(), large.notes) == (small.digest(), small.notes)
     last = ("staff:399", "name", "pot 399")
-    assert large.origin(last) == small.origin(last) == f"staff.csv line {text.count(chr(10))}"
+    assert large.origin(last) == small.origin(last) == f"staff.csv line {text.count(chr(10)) - 1}"
 
 
 def test_a_small_file_needs_no_arrow(tmp_path):

@@ -46,7 +46,7 @@ def url_tables(source: str, notes: list[str]) -> list[WideTable]:
     try:
         return _read(url, shown, notes)
     except NoSuchModuleError:
-        cause = f"SQLAlchemy knows no database called {url.drivername!r}"
+        cause = f"SQLAlchemy knows no database called {url.drivername!r}; files are not downloaded"
     except ImportError as error:
         is_postgres = url.drivername == "postgresql+psycopg"
         cause = f"reading it needs {error.name}" + ": pip install 'fsc[postgres]'" * is_postgres
@@ -56,8 +56,7 @@ def url_tables(source: str, notes: list[str]) -> list[WideTable]:
 
 
 def _parsed(source: str) -> sql.URL:
-    is_whole = VARIABLE.fullmatch(source) is not None
-    text = expand(source) if is_whole else VARIABLE.sub(_escaped_value, source)
+    text = VARIABLE.sub(_value, source)
     try:
         url = sql.make_url(text)
     except (SQLAlchemyError, ValueError):
@@ -71,8 +70,11 @@ def _parsed(source: str) -> sql.URL:
     return url.set(drivername="postgresql+psycopg") if is_postgres else url
 
 
-def _escaped_value(variable: re.Match[str]) -> str:
-    return quote(expand(variable[0]), safe="")
+def _value(variable: re.Match[str]) -> str:
+    """A user, a password or a setting may hold any character; a host may hold its port."""
+    before, after = variable.string[: variable.start()], variable.string[variable.end() :]
+    value = expand(variable[0])
+    return quote(value, safe="") if "@" in after or "?" in before else value
 
 
 def _without_secrets(error: Exception, url: sql.URL) -> str:

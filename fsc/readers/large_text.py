@@ -39,7 +39,9 @@ def large_table(file: File, delimiter: str, header: Row, origin: str) -> WideTab
         )
     except pyarrow.ArrowInvalid:
         return None
-    if data.count(b"\n") + (not data.endswith(b"\n")) != line + read.num_rows or b"\0" in data:
+    blank_end = data[-1000:].removeprefix(data[-1000:].rstrip(b"\r\n"))
+    lines = data.count(b"\n") - blank_end.count(b"\n") + 1
+    if lines != line + read.num_rows or b"\0" in data:
         return None
     columns = columns_of_arrow(read.columns)
     if _has_odd_rows(names, columns, read.num_rows):

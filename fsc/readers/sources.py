@@ -11,7 +11,8 @@ Source = str | PathLike[str]
 
 VARIABLE: Final = re.compile(r"\$\{(\w+)\}")
 
-_SCHEME: Final = r"[A-Za-z][\w+.-]+://"
+# With one slash it is mistyped, or was made a Path, and its password is a secret all the same.
+_SCHEME: Final = r"[A-Za-z][\w+.:-]+:(?://|/(?=[^/]*:.*@))"
 # Up to the last @, since people do not escape the ones in a password.
 _PASSWORD: Final = re.compile(rf"(\A{_SCHEME}[^:/]*:)(.*)(?=@)", re.DOTALL)
 _SECRET_SETTING: Final = re.compile(
@@ -22,7 +23,8 @@ _SECRET_SETTING: Final = re.compile(
 
 def is_url(source: Source) -> bool:
     """Whether this is a database URL, or `${NAME}` for a variable that holds one."""
-    return isinstance(source, str) and bool(re.match(_SCHEME, source) or VARIABLE.fullmatch(source))
+    text = os.fspath(source)
+    return bool(re.match(_SCHEME, text) or VARIABLE.fullmatch(text))
 
 
 def redact(source: Source) -> str:

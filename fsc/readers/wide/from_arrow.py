@@ -85,17 +85,17 @@ def columns_of_arrow(arrays: list[Any]) -> list[Column]:
 def _column(array: Any) -> Column:
     if types.is_string_view(array.type) or types.is_string(array.type):
         array = array.cast(TEXT)
+    if types.is_timestamp(array.type):
+        array = _coarsest(array)
     encoded = array.combine_chunks().dictionary_encode()
     codes, values = encoded.indices.fill_null(MISSING).to_numpy(), encoded.dictionary
-    if types.is_integer(values.type) or types.is_date32(values.type):
-        return Column.of_codes(_texts(values), codes)
     if types.is_large_string(values.type):
         column = Column.of_codes(_texts(values), codes)
         return column if _is_clean(values) else column.mapped(clean)
     if types.is_float32(values.type):  # 0.1, not 0.10000000149
         values = values.cast(pyarrow.string()).cast(pyarrow.float64())
-    if types.is_timestamp(values.type):  # Python has no nanoseconds
-        values = values.cast(pyarrow.timestamp("us", values.type.tz), safe=False)
+    if _prints_alike(values):
+        return Column.of_codes(_texts(values), codes)
     # Two values may have one text, as 0.0 and -0.0 do, or none, as NaN does.
     return Column.of_codes(Texts(list(map(value_text, values.to_pylist()))), codes).mapped(str)
 
@@ -104,13 +104,26 @@ def _texts(values: Any) -> Texts:
     return ArrowTexts(values) if len(values) >= MANY else Texts(values.cast(TEXT).to_pylist())
 
 
+def _prints_alike(values: Any) -> bool:
+    """Whether Arrow writes these as `value_text` does, which is ten times as slow."""
+    if types.is_float64(values.type):  # they differ on exponents, NaN and -0
+        numbers = values.to_numpy()
+        is_zero = (numbers == 0) & ~np.signbit(numbers)
+        return bool((is_zero | ((abs(numbers) >= 1e-4) & (abs(numbers) < 1e10))).all())
+    is_plain_time = values.type == pyarrow.timestamp("s")
+    return bool(is_plain_time or types.is_integer(values.type) or types.is_date32(values.type))
+
+
+def _coarsest(times: Any) -> Any:
+    """In seconds if that loses nothing, else in microseconds, since Python has nothing finer."""
+    fine = times.cast(pyarrow.timestamp("us", times.type.tz), safe=False)
+    has_fractions = (fine.cast(pyarrow.int64()).fill_null(0).to_numpy() % 1_000_000).any()
+    return fine if has_fractions else fine.cast(pyarrow.timestamp("s", times.type.tz))
+
+
 def _is_clean(values: Any) -> bool:
-    """Whether `clean` would change none. Printable ASCII with no space around it is safe."""
+    """Whether `clean` would change none: tried on all as one text, and on the ends of each."""
     data, offsets = buffers(values)
-    if not np.diff(offsets).all():
-        return False
-    if (data[offsets[:-1]] == ord(" ")).any() or (data[offsets[1:] - 1] == ord(" ")).any():
-        return False
-    if data.min(initial=ord(" ")) >= ord(" ") and data.max(initial=0) <= ord("~"):
-        return True
-    return all(clean(text) == text for text in ArrowTexts(values).matching("[^ -~]"))
+    whole = f"|{data.tobytes().decode()}|"
+    trimmed = compute.utf8_trim_whitespace(values)
+    return bool(np.diff(offsets).all() and trimmed.equals(values) and clean(whole) == whole)
