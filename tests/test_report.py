@@ -71,13 +71,15 @@ def night(tmp_path_factory):
     lane.mkdir()
     (lane / "lane.toml").write_text("strict = true")
     steady = [f"storm,causes,outage {number:03}" for number in range(300)]
-    steady += [f"leak,causes,{LONG}", f"{FIRE},causes,אפר"]
+    steady += [f"leak,causes,{LONG}", f"{FIRE},גורם,אפר"]
     cases = {
         "many": {"prompt": "What does storm cause?"},
         "long": {"prompt": "What does leak cause?", "expected_answers": [LONG]},
         "refused": {"prompt": "What does rust cause?", "expected_answers": ["holes"]},
-        ODD_ID: {"prompt": f"What does {FIRE} cause?"},
+        ODD_ID: {"query_text": f'name("{FIRE}").follow("גורם")'},
         "hostile": {"prompt": "What does spam cause?"},
+        "count": {"query_text": f'name("{FIRE}").follow("גורם").count()'},
+        "table": {"query_text": 'name("storm").table(count("causes"))'},
         "gone": {"prompt": "What causes holes?"},
     }
 
@@ -87,7 +89,7 @@ def night(tmp_path_factory):
         write_cases(lane, cases)
 
     def second():
-        edit(lane / "facts.csv", "rust,causes,holes", f"{FIRE},causes,{SMOKE}")
+        edit(lane / "facts.csv", "rust,causes,holes", f"{FIRE},גורם,{SMOKE}")
         edit(lane / "facts.csv", "noise", HOSTILE)
         write_cases(lane, {name: case for name, case in cases.items() if name != "gone"})
 
@@ -111,7 +113,7 @@ def test_the_top_says_what_failed_when_and_why(page, night):
     finding = page.locator(".finding").filter
     expect(finding(has_text="lane_failed")).to_contain_text("1 of 2 scored cases failed")
     expect(finding(has_text="case_regressed")).to_contain_text("refused: ")
-    expect(page.locator(".flip", has_text="removed cases")).to_contain_text("gone")
+    expect(page.locator(".flip", has_text="removed cases")).to_contain_text("What causes holes?")
     expect(page.locator(".flip", has_text="hostile")).to_contain_text(f"spam —causes→ {HOSTILE}")
     expect(opened(page, "hostile")).to_contain_text(HOSTILE)
     expect(opened(page, "refused")).to_contain_text(re.compile("Refused.*rust"))
@@ -126,7 +128,7 @@ def test_an_address_reopens_its_case_and_back_restores_the_filter(page, night):
     assert page.locator(".case:visible").get_attribute("data-id") == "long"
     page.go_back()
     expect(page.locator("#filter")).to_have_value(FIRE)
-    assert page.locator(".case[open]:visible").count() == page.locator(".case:visible").count() == 1
+    assert (page.locator(".case[open]").count(), page.locator(".case:visible").count()) == (1, 2)
 
     page.goto("about:blank")
     page.goto(address)
@@ -135,7 +137,7 @@ def test_an_address_reopens_its_case_and_back_restores_the_filter(page, night):
     expect(case(page, "refused").locator("dt").first).to_be_in_viewport()
     page.check("#failed-only")
     states = page.locator(".case:visible > summary b").all_inner_texts()
-    assert states == ["failed", "changed", "changed"]
+    assert states == ["failed", "changed", "changed", "changed"]
 
 
 def test_every_answer_and_all_of_a_long_name_can_be_read_and_found(page, night):
@@ -152,17 +154,38 @@ def test_every_answer_and_all_of_a_long_name_can_be_read_and_found(page, night):
     assert page.locator(".case:visible").count() == 0
 
 
-WHERE_WORDS_LIE = """(node, words) => words.map((word) => {
-    node.style.whiteSpace = "nowrap";
+def test_a_case_shows_its_reading_rows_origins_and_the_history_of_its_number(page, night):
+    page.goto(night)
+    expect(opened(page, "hostile")).to_contain_text(re.compile("Read as.*spam"))
+    expect(case(page, "hostile").locator(".chain")).to_contain_text(re.compile("facts.csv.*305"))
+    assert opened(page, "table").locator(".rows td").all_inner_texts() == ["storm", "300"]
+    trend = opened(page, "count").locator(".trend")
+    expect(trend).to_contain_text(re.compile("in 2 runs: from 1 at .* to 2 at"))
+    before, now = (dot.bounding_box() for dot in trend.locator("circle").all())
+    assert before["x"] < now["x"] and before["y"] > now["y"]
+
+
+def test_a_refusal_shows_what_can_be_answered(fsc, page):
+    Path("facts.csv").write_text("head,relation,tail\nhay,feeds,cow\ncow,feeds,calf\n")
+    one_hop = 'name("hay").follow("feeds") & name("calf")'
+    Path("cases.jsonl").write_text(json.dumps({"query_text": one_hop}))
+    page.goto(reported(Path.cwd(), ".", [lambda: None]))
+    expect(opened(page, "1")).to_contain_text(re.compile(r"It can answer.*feeds\+"))
+
+
+WHERE_WORDS_LIE = """(node, words) => {
     const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
-    while (!walker.nextNode().data.includes(word));
-    const range = new Range(), start = walker.currentNode.data.indexOf(word);
-    range.setStart(walker.currentNode, start);
-    range.setEnd(walker.currentNode, start + word.length);
-    const { x } = range.getBoundingClientRect();
+    node.style.whiteSpace = "nowrap";
+    const places = words.map((word) => {
+        while (!walker.nextNode().data.includes(word));
+        const range = new Range(), start = walker.currentNode.data.indexOf(word);
+        range.setStart(walker.currentNode, start);
+        range.setEnd(walker.currentNode, start + word.length);
+        return range.getBoundingClientRect().x;
+    });
     node.style.whiteSpace = "";
-    return x;
-})"""
+    return places;
+}"""
 
 
 def test_an_arrow_between_right_to_left_names_still_points_from_head_to_tail(page, night):

@@ -105,4 +105,4 @@ def _line(text: str) -> str:
         return line
     # Or right-to-left names would swap places around an arrow, which states the opposite fact.
     mark = "\N{LEFT-TO-RIGHT MARK}"
-    return mark + re.sub("[—→]", rf"{mark}\g<0>{mark}", line)
+    return mark + re.sub("[—→;]", rf"{mark}\g<0>{mark}", line)

@@ -8,6 +8,7 @@ from typing import Final
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from fsc_warehouse.changed_facts import labelled
 from fsc_warehouse.checking import Verdict
 from fsc_warehouse.database import Connection
 from fsc_warehouse.loader import reading
@@ -36,7 +37,8 @@ def write_report(
         lstrip_blocks=True,
     )
     environment.filters.update(FILTERS)
-    environment.globals["warehouse_option"] = f"--warehouse {shlex.quote(str(warehouse))}"
+    warehouse_option = f"--warehouse {shlex.quote(str(warehouse))}"
+    environment.globals.update(warehouse_option=warehouse_option, labelled=labelled, zip=zip)
     page = environment.get_template("page.html")
     with reading(warehouse) as db:
         sections = [section_of(db, verdict) for verdict in verdicts]

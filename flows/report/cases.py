@@ -35,12 +35,13 @@ _STEPS: Final = f"""
 
 def listed_cases(db: Connection, section: Section) -> Iterator[Row]:
     run_id = section.run["run_id"]
-    changed = [flip.case_id for flip in section.comparison.flips] if section.comparison else []
+    flips = section.comparison.flips if section.comparison else []
+    gained = {flip.case_id: set(flip.answers_gained) for flip in flips}
     steps = defaultdict(list)
-    for step in fetch(db, _STEPS, run_id=run_id, changed=changed):
+    for step in fetch(db, _STEPS, run_id=run_id, changed=list(gained)):
         steps[step["case_id"]].append(step)
     numbers = trends(db, run_id)
-    for case in stream(db, _CASES, run_id=run_id, changed=changed):
+    for case in stream(db, _CASES, run_id=run_id, changed=list(gained)):
         expected, answers = case["expected_answers"], set(case["answers"])
         is_wrong = case["state"] == "failed" and expected is not None
         query = None if case["query"] is None else parse_query(case["query"])
@@ -49,18 +50,18 @@ def listed_cases(db: Connection, section: Section) -> Iterator[Row]:
             "answers": case["answers"] if isinstance(query, Top) else sorted(case["answers"]),
             "missing": sorted(set(expected) - answers) if is_wrong else [],
             "unexpected": sorted(answers - set(expected)) if is_wrong else [],
-            "header": ["", *map(str, query.measures)] if isinstance(query, Table) else [],
-            "explained": _explained(case),
+            "header": ["name", *map(str, query.measures)] if isinstance(query, Table) else [],
+            "explained": _explained(case, gained.get(case["case_id"], set())),
             "steps": steps[case["case_id"]],
             "trend": numbers.get(case["case_id"]),
         }
 
 
-def _explained(case: Row) -> list[tuple[str, list[tuple[list[str], str]]]]:
-    """Each answer that has a chain, with the facts of that chain and their origins."""
-    origins = case["origins"] or {}
+def _explained(case: Row, new: set[str]) -> list[tuple[str, list[tuple[list[str], str]]]]:
+    """Each answer that has a chain, the new ones first, with its facts and their origins."""
+    chains, origins = case["chains"] or {}, case["origins"] or {}
     return [
         (answer, list(zip(chain, origins.get(answer) or [""] * len(chain), strict=True)))
-        for answer, chain in (case["chains"] or {}).items()
+        for answer, chain in sorted(chains.items(), key=lambda each: (each[0] not in new, each[0]))
         if chain
     ]

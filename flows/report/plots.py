@@ -47,7 +47,7 @@ def history_plot(runs: list[Row]) -> str:
         rates.set(ylim=(-0.05, 1.08))
         rates.yaxis.set_major_formatter(PercentFormatter(1))
     times.plot(dates, [run["turn_us"] for run in runs], _GREY, label="median turn, µs", **style)
-    margin = max((dates[-1] - dates[0]) / 25, timedelta(seconds=30))
+    margin = max((dates[-1] - dates[0]) / 25, timedelta(minutes=2))
     slowest = max(run["turn_us"] or 0 for run in runs)
     times.set(xlim=(dates[0] - margin, dates[-1] + margin), ylim=(0, 1.15 * slowest or 1))
     ticks = AutoDateLocator(tz=UTC, minticks=3, maxticks=7)  # type: ignore[no-untyped-call]

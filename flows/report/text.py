@@ -9,14 +9,16 @@ from markupsafe import Markup
 from ..cli.output import printable
 
 _MOST_CHARACTERS: Final = 10_000
-_ARROW: Final = re.compile(r"( —|→ )")
+_BETWEEN_NAMES: Final = re.compile(r"( —|→ |[;:] | (?=\())")
 
 
 def text(value: object) -> Markup:
-    """Each side of an arrow is isolated, or right-to-left names would swap places around it."""
+    """The names in a fact are isolated, or right-to-left ones would swap places at its arrow."""
     whole = " ".join(str(value).splitlines())
-    parts = _ARROW.split(printable(whole[:_MOST_CHARACTERS]))
-    parts[::2] = [Markup("<bdi>{}</bdi>").format(part) for part in parts[::2]]
+    shown = printable(whole[:_MOST_CHARACTERS])
+    parts = _BETWEEN_NAMES.split(shown) if "→ " in shown else [shown]
+    isolated = Markup("<bdi>{}</bdi>" if len(parts) == 1 else '<bdi dir="ltr">{}</bdi>')
+    parts[::2] = map(isolated.format, parts[::2])
     if len(whole) > _MOST_CHARACTERS:
         parts.append(f"… and {len(whole) - _MOST_CHARACTERS:,} more characters")
     return Markup().join(parts)
