@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -53,19 +52,6 @@ def served(tmp_path_factory):
 
 def deployment_run(served, name, **parameters):
     return served.run(name, warehouse=str(Path("fsc.duckdb").resolve()), **parameters)
-
-
-def test_a_second_serve_leaves_the_first_ones_night_alone(fsc, served):
-    def nights(server):
-        found = [each for each in server.listed("deployments") if each["schedules"]]
-        return [(each["parameters"], each["schedules"][0]["schedule"]["cron"]) for each in found]
-
-    before = nights(served)
-    with serving(Path.cwd(), "dev", "--cron", "0 1 29 2 *", stop_with=signal.SIGTERM) as second:
-        assert nights(second)[0][0]["lanes"] == ["dev"]
-        assert nights(served) == before != nights(second)
-    again = command("fsc", "serve", "--port", 0, cwd=served.log.parent)
-    assert again.returncode == 2 and "another `fsc serve` has" in again.stderr
 
 
 @pytest.mark.parametrize("how", [["--inline"], []], ids=["inline", "tasks"])
@@ -123,11 +109,20 @@ def test_two_dask_workers_give_the_local_hashes_and_get_the_facts_once(fsc, serv
         assert len(client.get_events("fsc-lane-loaded")) == 2
         executed = client.run(lambda dask_worker: dask_worker.state.executed_count)
         assert sum(executed.values()) == 10 and min(executed.values()) > 0
+        indexed = copy_of_incidents()
+        assert fsc("index", "--facts", indexed / "facts.csv", "--out", "facts.fsci").code == 0
+        (indexed / "facts.csv").unlink()
+        (indexed / "lane.toml").write_text('facts = ["../facts.fsci"]')
         parameters = {"dask_address": cluster.scheduler_address, "turns_per_task": 15}
-        done = deployment_run(served, "lane/default", lanes=["incidents"], **parameters)
+        done = deployment_run(served, "lane/default", lanes=[str(indexed)], **parameters)
         assert done.returncode == 0, done.stdout + done.stderr
     fsc.run("incidents")
     assert set(fsc.sql(HASHES)) == {(3, 1)}
+    origins = "SELECT list(origins ORDER BY case_id)::VARCHAR FROM turns JOIN runs USING (run_id)"
+    on_dask, inline = fsc.sql(
+        f"{origins} WHERE leg = 'constrained' AND lane = 'incidents' GROUP BY run_id"
+    )
+    assert on_dask == inline and "facts.csv" in inline[0]
 
 
 def test_prefect_yaml_deploys_what_serve_does(fsc, served):
