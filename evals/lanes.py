@@ -140,10 +140,10 @@ def _own_sources(folder: Path, settings: _Settings) -> list[Source]:
     listed = [settings.facts] if isinstance(settings.facts, str) else settings.facts
     held = [file for file in folder.iterdir() if file.name.lower() == "facts" and file.is_dir()]
     held += _named("facts", FACT_SUFFIXES, folder)
-    return list(dict.fromkeys([*(_seen_from(folder, source) for source in listed), *held]))
+    return list(dict.fromkeys([*(seen_from(folder, source) for source in listed), *held]))
 
 
-def _seen_from(folder: Path, source: str) -> Source:
+def seen_from(folder: Path, source: str) -> Source:
     if relative := _RELATIVE_URL.match(source):
         return f"{relative[0]}{folder.absolute()}/{source[relative.end() :]}"
     return source if is_url(source) else folder / Path(expand(source)).expanduser()
