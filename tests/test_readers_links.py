@@ -75,6 +75,12 @@ def test_a_table_of_edges_between_rows(read):
     assert cells(facts, "ferries:OR,BR", "count") == ["5"]
 
 
+def test_nodes_beside_edges_stay_a_table(tmp_path):
+    tables = rows({"nodes": "id,label/1,kiln/2,flue", "edges": "source,target,type/1,2,needs"})
+    facts = load_facts(write_folder(tmp_path / "graph", tables), read_as="edges")
+    assert cells(facts, "kiln", "needs") == ["flue"]
+
+
 def test_a_table_that_joins_two_others(read):
     facts = read(**SHOP, visits="employee_id,customer_id/1,2/1,3")
     assert cells(facts, "Ulf", "visits") == ["Ove", "Pia"]

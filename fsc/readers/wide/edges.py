@@ -38,6 +38,8 @@ def find_edges(table: WideTable, links: list[Link], is_referred_to: bool) -> Edg
     names = [name for name in table.names if name in linked or not _is_row_number(table, name)]
     ends = edge_ends(names)
     if table.rules.shape == "edges":
+        if is_referred_to and not ends:
+            return None  # the table of nodes that came with the edges
         if len(names) < 2:
             raise InputError.at(table.home, None, "a list of edges needs two columns")
         ends = ends or names[:2]

@@ -22,8 +22,8 @@ _PROSE: Final = NAME_WORDS | word_set(
     "address location description detail note comment remark summary text message body reason"
     " date time"
 )
-_LONGEST_ITEM: Final = 60
-_USUAL: Final = 5  # one cell in so many
+_MEAN_LENGTH: Final = 30  # of items; longer ones are clauses
+_USUAL: Final = 0.2
 _TIGHT_COMMA: Final = re.compile(r",(?! )")
 _NOT_A_LIST: Final = re.compile(r"://|[{}<>=]|&#?\w+;|\([^)]*[,;|]")
 _ARRAY: Final = re.compile(r"""\[\s*(?:["'\d].*)?\]""", re.DOTALL)
@@ -55,30 +55,35 @@ def _inferred(table: WideTable, name: str) -> _Splitter | None:
     says_many = is_plural(name) or is_relational(name)
     if _PROSE.intersection(words(name)) and (not says_many or _is_prose_plural(name)):
         return None
-    for mark in "|;,":
-        marked = column.values.having(mark)
-        if not (cells := marked.sample):
-            continue
-        if says_many and mark == "," and any(map(_lists_numbers, cells)):
-            return _at(mark)
-        if any(map(_NOT_A_LIST.search, cells)) or 2 * sum(map(_is_one_value, cells)) >= len(cells):
-            continue
-        items = [item.strip() for cell in cells for item in cell.split(mark)]
-        if sum(map(len, items)) > len(items) * _LONGEST_ITEM / 2:
-            continue
-        if not says_many and all(as_number(item) is not None for item in items):
-            continue  # a pair such as 52.5,13.4, whose order matters
-        is_usual = _USUAL * len(marked) >= len(column.values)
-        if mark != "," and (
-            says_many or (is_usual and (mark == "|" or _items_recur(table, name, cells, mark)))
-        ):
-            return _at(mark)
+    return next(filter(None, (_splitter_at(mark, table, name, says_many) for mark in "|;,")), None)
+
+
+def _splitter_at(mark: str, table: WideTable, name: str, says_many: bool) -> _Splitter | None:
+    values = table.columns[name].values
+    marked = values.having(mark)
+    cells = marked.sample
+    if says_many and mark == "," and any(map(_lists_numbers, cells)):
+        return _at(mark)
+    if not cells or not _could_be_lists(cells, mark, says_many):
+        return None
+    if mark == ",":
         # People write a space after a comma within a value: `Mercury, Freddie`.
-        if mark == "," and 2 * sum(", " not in cell for cell in cells) > len(cells):
+        if 2 * sum(", " not in cell for cell in cells) > len(cells):
             return _TIGHT_COMMA.split
-        if mark == "," and says_many and _items_recur(table, name, cells, mark):
-            return _at(mark)
-    return None
+        is_list = says_many and _items_recur(table, name, cells, mark)
+    elif says_many or len(marked) < _USUAL * len(values):
+        is_list = says_many
+    else:
+        is_list = mark == "|" or _items_recur(table, name, cells, mark)
+    return _at(mark) if is_list else None
+
+
+def _could_be_lists(cells: list[str], mark: str, says_many: bool) -> bool:
+    if any(map(_NOT_A_LIST.search, cells)) or 2 * sum(map(_is_one_value, cells)) >= len(cells):
+        return False
+    items = [item.strip() for cell in cells for item in cell.split(mark)]
+    is_point = not says_many and all(as_number(item) is not None for item in items)  # 52.5,13.4
+    return not is_point and sum(map(len, items)) <= _MEAN_LENGTH * len(items)
 
 
 def _is_prose_plural(name: str) -> bool:
