@@ -82,7 +82,7 @@ def test_the_reply_keeps_the_tense_of_the_fact():
 
 
 def test_a_refusal_for_want_of_wording_shows_the_nearest_relations_question():
-    turn = pipeline("a|causes|b; CT|manufactured by|GE").run("Who is CT's manufacturer, then?")
+    turn = pipeline("a|causes|b; CT|manufactured by|GE").run("Manufacturing of CT?")
     assert turn.refusal.message.endswith("Try: What is CT manufactured by?")
 
 
@@ -99,16 +99,16 @@ def test_an_article_that_may_be_part_of_the_name_is_not_dropped():
     ("prompt", "reason", "named"),
     [
         ("What does checkout not depend on?", "unexplained_words", '"not"'),
-        ("What doesn't checkout depend on?", "no_intent", "depends_on"),
+        ("What doesn't checkout depend on?", "unexplained_words", "'t"),
         ("Who owned db01 before 1990?", "unexplained_words", '"before 1990"'),
         ("Who owns robotic db01?", "unexplained_words", '"robotic"'),
-        ("Who owns db01 and payments?", "unexplained_words", "and"),
+        ("Who owns db01 and rack 4 and?", "unexplained_words", "and"),
         ("Who owns db01++?", "unexplained_words", '"++"'),
         ("Who owns db02?", "unknown_subject", 'Did you mean "db01"'),
         ("Who owns [db]?", "unknown_subject", '"db"'),
         ("Does checkout depend on nowhere?", "unknown_subject", '"nowhere"'),
         ("Who fears db01?", "no_intent", "The relations are"),
-        ("What are the triggers of flood?", "unexplained_words", "of"),
+        ("What are the triggers of flood?", "no_intent", "The relations are"),
         ("Who owns checkout?", "empty_region", "ownedBy"),
         ("Does db01 depend on checkout?", "empty_region", 'not a "no"'),
         ("", "no_intent", "Try:"),

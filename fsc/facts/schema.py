@@ -72,10 +72,12 @@ class Schema:
         """The sorts of a kind's things."""
         if len(self.sorts) == 1:
             return [PLAIN]
-        return self._derived.value(f"sorts of {kind}", lambda: self._sorts_of_members(kind))
+        return self._derived.value(
+            f"sorts of {kind}", lambda: self.sorts_among(self._kinds.members(kind))
+        )
 
-    def _sorts_of_members(self, kind: str) -> list[str]:
-        numbers = distinct(self._sort_numbers().take(self._kinds.members(kind)))
+    def sorts_among(self, things: Numbers) -> list[str]:
+        numbers = distinct(self._sort_numbers().take(things))
         return [self.sorts[number] for number in numbers.tolist()]
 
     def _sort_numbers(self) -> Array:

@@ -1,4 +1,4 @@
-"""From a relation's name to phrases, and from a phrase to questions and statements.
+"""From a relation's name to phrases, and from a phrase to statements.
 
 A phrase stands between head and tail: "depends on", "is owned by", "has spouse".
 """
@@ -43,9 +43,6 @@ _ROLES: Final = frozenset(
 _NEVER_PASSIVE: Final = frozenset(  # "worked at" is not "is worked at"
     "acted appeared belonged depended died graduated lived played starred studied worked".split()
 )
-_OF_PLACE: Final = frozenset(
-    "based deployed housed hosted live lives located run runs situated stored work works".split()
-)
 # "A type of X" lies below X, and "the type of X" above it.
 _CLASSIFIERS: Final = frozenset({"kind", "type", "sort", "class", "category"})
 _COPULAS: Final = ("is", "are", "was", "were")
@@ -63,7 +60,7 @@ class Sentence(NamedTuple):
 
     text: str
     backward: bool
-    action: Action = "ask"
+    action: Action
     rank: int = 0
 
 
@@ -91,6 +88,15 @@ def phrases_in_name(name: str) -> list[Phrase]:
     known = any(base in _VERBS or base in _ROLES for base in base_forms(first))
     only_verb = len(words) == 1 and (known or is_past(first))
     return [Phrase(text)] if only_verb else [Phrase(text), *as_noun]
+
+
+def is_named_by_verb(name: str) -> bool:
+    """As `owned_by` and `provides_api` are, and `owner` and `has_test` are not."""
+    words = name_words(name)
+    if not words or words[0] in ("has", "have"):
+        return False
+    is_known = ends_in_s(words[0]) and not _VERBS.isdisjoint(base_forms(words[0]))
+    return is_known or (len(words) > 1 and words[-1] in PREPOSITIONS - {"of"})
 
 
 def _as_noun(noun: str, rank: int) -> list[Phrase]:
@@ -127,19 +133,26 @@ def owned_nouns(phrase: str) -> list[str]:
     return noun_forms(noun)
 
 
-def sentences(phrase: str) -> Iterator[Sentence]:
-    """What can be asked and taught with a phrase. The first is a plain question."""
+def statements(phrase: str) -> Iterator[Sentence]:
+    """How a fact can be taught and retracted with a phrase."""
     verb, _, rest = phrase.partition(" ")
-    if verb in _COPULAS:
-        for complement in _complements(rest):
-            yield from _with_copula(complement)
-        for noun in owned_nouns(phrase):
-            yield Sentence(f"whose {noun} is {{}}", False)
-            yield from _claims(f"{{}}'s {noun}", "{}", True)
-            yield from _claims(f"the {noun} of {{}}", "{}", True)
-            yield from _claims("{}", f"{{}}'s {noun}", False)
-    else:
+    if verb not in _COPULAS:
         yield from _with_verb(verb, rest)
+        return
+    for complement in _complements(rest):
+        yield from _claims("{}", f"{complement} {{}}", False)
+    for noun in owned_nouns(phrase):
+        yield from _claims(f"{{}}'s {noun}", "{}", True)
+        yield from _claims(f"the {noun} of {{}}", "{}", True)
+        yield from _claims("{}", f"{{}}'s {noun}", False)
+
+
+def example_question(phrase: str, name: str) -> str:
+    verb, _, rest = phrase.partition(" ")
+    if verb == "has" and rest:
+        return f"What is the {rest} of {name}?"
+    lead, rest = ("is", rest) if verb in _COPULAS else ("does", f"{base_forms(verb)[0]} {rest}")
+    return f"What {lead} {name} {rest.strip()}?"
 
 
 def _complements(rest: str) -> list[str]:
@@ -159,18 +172,7 @@ def _complements(rest: str) -> list[str]:
     return list(dict.fromkeys([rest, *forms]))
 
 
-def _with_copula(rest: str) -> Iterator[Sentence]:
-    if rest not in _ARTICLES and rest:  # "What is a dog?" does not ask for the kinds of dog
-        yield from _asking_for_tail("is", rest)
-        yield Sentence(f"what is {rest} {{}}", True)
-    if rest in ("located in", "located at"):
-        yield Sentence("where is {}", False)
-        yield Sentence(f"what is {rest.removeprefix('located ')} {{}}", True, rank=OTHER_VOICE)
-    yield from _claims("{}", f"{rest} {{}}", False)
-
-
 def _claims(left: str, right: str, backward: bool) -> Iterator[Sentence]:
-    yield Sentence(f"is {left} {right}", backward)
     yield Sentence(f"{left} is {right}", backward, "teach")
     for denial in ("is not", "isn't", "aren't", "wasn't", "is no longer"):
         yield Sentence(f"{left} {denial} {right}", backward, "retract")
@@ -179,27 +181,12 @@ def _claims(left: str, right: str, backward: bool) -> Iterator[Sentence]:
 def _with_verb(verb: str, rest: str) -> Iterator[Sentence]:
     bases = base_forms(verb)
     for base in bases:
-        yield from _asking_for_tail("does", f"{base} {rest}".strip())
-        yield Sentence(f"does {{}} {base} {rest} {{}}", False)
         for denial in ("does not", "doesn't", "don't", "didn't"):
             yield Sentence(f"{{}} {denial} {base} {rest} {{}}", False, "retract")
-    if verb == "has" and rest:
-        for noun in noun_forms(rest):
-            yield Sentence(f"what {noun} does {{}} have", False)
     for form in dict.fromkeys([verb, *map(with_s, bases), *_pasts(verb), *bases]):
-        yield Sentence(f"what {form} {rest} {{}}", True, rank=int(form != verb))
         rank = _BARE_VERB if form in bases else int(form != verb)
         yield Sentence(f"{{}} {form} {rest} {{}}", False, "teach", rank)
         yield Sentence(f"{{}} no longer {form} {rest} {{}}", False, "retract", rank)
-
-
-def _asking_for_tail(auxiliary: str, rest: str) -> Iterator[Sentence]:
-    yield Sentence(f"what {auxiliary} {{}} {rest}", False)
-    lead, _, last = rest.rpartition(" ")
-    if lead and last in PREPOSITIONS:
-        yield Sentence(f"{last} what {auxiliary} {{}} {lead}", False)
-        if lead in _OF_PLACE and last in ("in", "at"):
-            yield Sentence(f"where {auxiliary} {{}} {lead}", False)
 
 
 def plural_phrase(phrase: str) -> str:

@@ -24,13 +24,14 @@ _IRREGULAR: Final = [
     override overrode overridden, oversee oversaw overseen, pay paid paid, put put put,
     read read read, ride rode ridden, run ran run, say said said, see saw seen, sell sold sold,
     send sent sent, set set set, show showed shown, sing sang sung, sit sat sat, speak spoke spoken,
+    spend spent spent,
     stand stood stood, steal stole stolen, take took taken, teach taught taught, tell told told,
     throw threw thrown, wear wore worn, win won won, write wrote written""".split(",")
 ]
 _PAST_FORMS: Final = {forms[0]: forms[1:] for forms in _IRREGULAR}
-_BASE_OF_PAST: Final = {past: forms[0] for forms in _IRREGULAR for past in forms[1:]}
+BASE_OF_PAST: Final = {past: forms[0] for forms in _IRREGULAR for past in forms[1:]}
 _PLURALS: Final = {"child": "children", "person": "people", "wife": "wives"}
-_SINGULARS: Final = {plural: singular for singular, plural in _PLURALS.items()}
+SINGULARS: Final = {plural: singular for singular, plural in _PLURALS.items()}
 
 
 def ends_in_s(word: str) -> bool:
@@ -39,7 +40,7 @@ def ends_in_s(word: str) -> bool:
 
 
 def is_past(word: str) -> bool:
-    if word in _BASE_OF_PAST:
+    if word in BASE_OF_PAST:
         return word not in _PAST_FORMS or word == "found"
     return len(word) > 3 and word.endswith("ed") and not word.endswith("eed")
 
@@ -66,8 +67,8 @@ def without_s(word: str) -> list[str]:
 def base_forms(verb: str) -> list[str]:
     if verb == "has" or ends_in_s(verb):
         return without_s(verb)
-    if verb in _BASE_OF_PAST:
-        return [_BASE_OF_PAST[verb]]
+    if verb in BASE_OF_PAST:
+        return [BASE_OF_PAST[verb]]
     if verb.endswith("ied"):
         return [verb[:-3] + "y", verb[:-1]]
     if not verb.endswith("ed") or len(verb) < 4:
@@ -94,8 +95,8 @@ def noun_forms(noun: str) -> list[str]:
     """Singular and plural of a noun of any length: "place of birth", "places of birth"."""
     head, of, rest = noun.partition(" of ")
     lead, space, word = head.rpartition(" ")
-    if word in _PLURALS or word in _SINGULARS:
-        others = [_PLURALS.get(word) or _SINGULARS[word]]
+    if word in _PLURALS or word in SINGULARS:
+        others = [_PLURALS.get(word) or SINGULARS[word]]
     else:
         others = without_s(word) if ends_in_s(word) else [with_s(word)]
     return [noun, *[lead + space + other + of + rest for other in others]]

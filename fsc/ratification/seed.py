@@ -3,68 +3,75 @@
 from ..errors import InputError
 from ..facts.knowledge import Knowledge
 from ..facts.relations import Relations
-from ..facts.vocabulary import either, quoted
-from ..query.intent import Gives, Intent, Refusal, path_query
-from ..query.paths import compile_path
+from ..query.intent import Gives, Intent, Refusal
 from ..query.tree import Query
-from .grammar import Grammar, pack_questions
 from .learned.seed import LearnedSeed
-from .near_miss import near_miss, unknown_name
+from .lexicon.lattice import Lexicon
 from .pack import Pack
-from .readings import choose, derived_readings, literal_readings
-from .teaching import is_teaching, read_statement
-from .words import Words, plain_form
+from .pack_questions import PackQuestions
+from .parser.chart import MAX_WORDS, TooMuchWorkError
+from .parser.choice import choose
+from .parser.diagnosis import Diagnosis
+from .parser.search import Parser
+from .teaching import Statements, is_teaching
+from .words import Words
 
 
 class Seed:
+    """The lexicon and the statements are built when a prompt first needs them."""
+
     def __init__(self, relations: Relations, pack: Pack) -> None:
-        self._relations = relations
-        self._literal = pack_questions(pack, relations)
-        self._grammar: Grammar | None = None
+        self._questions = PackQuestions(pack, relations)
+        self._statements: Statements | None = None
+        self._parser: Parser | None = None
         try:
             self._learned = None if pack.learned is None else LearnedSeed(pack.learned, relations)
         except InputError as error:
             raise pack.error("learned", str(error)) from error
 
+    def parser(self, knowledge: Knowledge) -> Parser:
+        if self._parser is None:
+            self._parser = Parser(Lexicon(knowledge))
+        return self._parser
+
     def propose(
         self, words: Words, knowledge: Knowledge, previous: Query | None, gives: Gives
     ) -> Intent | Refusal:
-        """The first that fits: a pack's question, a relation's wording, learned wording.
-
-        `previous` is the last query that was understood, and `gives` tries a query on the facts.
-        """
-        vocabulary = knowledge.vocabulary
-        readings = literal_readings(self._literal.fitting(words.words, 0), words, vocabulary)
-        if readings:
-            return choose(readings, words)
-        if self._grammar is None:
-            self._grammar = Grammar(self._relations)
-        plain = [plain_form(word) for word in words.words]
+        """`previous` is the last query that was understood; `gives` tries a query on the facts."""
+        asked = self._questions.propose(words, knowledge.vocabulary)
+        if asked is not None:
+            return asked
         if is_teaching(words):
-            return read_statement(self._grammar, words, plain, knowledge)
-        readings = derived_readings(self._grammar, words, plain, vocabulary)
-        if readings:
-            return choose(readings, words)
-        learned = None if self._learned is None else self._learned.propose(words, vocabulary)
-        if learned is not None:
+            if self._statements is None:
+                self._statements = Statements(knowledge.relations)
+            return self._statements.read(words, knowledge)
+        if self._learned is None:
+            return self._parse(words, knowledge, previous, gives)
+        # A `[learned]` table gives way only to a relation's own wording.
+        learned = self._learned.propose(words, knowledge.vocabulary)
+        is_sure = isinstance(learned, Intent) and learned.doubt is None
+        if learned is not None and is_sure and not self._learned.may_be_own_wording(words):
             return learned
-        return near_miss(self._literal, self._grammar, words, plain, knowledge)
+        parsed = self._parse(words, knowledge, previous, gives)
+        if isinstance(parsed, Intent) and parsed.doubt is None and (parsed.question or not is_sure):
+            return parsed
+        return parsed if learned is None else learned
 
-
-def given_intent(words: Words, path: str, knowledge: Knowledge) -> Intent | Refusal:
-    """The intent of a caller who gives the path. The prompt is just the subject."""
-    compile_path(path, knowledge.relations.resolve)
-    vocabulary = knowledge.vocabulary
-    typed = words.text.strip()
-    if not vocabulary.has(typed) and words.is_pinned(0, len(words.words)):
-        typed = words.typed(0, 1)
-    names = vocabulary.find(typed)
-    if len(names) > 1:
-        choices = either(names)
-        return Refusal("ambiguous_subject", f"{quoted(typed)} may mean {choices}.")
-    if names:
-        return Intent(path_query(names[0], path, None, False), None)
-    if typed.startswith("<") and typed.endswith(">") and ":" in typed:
-        # As in SPARQL, an IRI need not occur in the data.
-        return Intent(path_query(typed, path, None, False), None)
-    return unknown_name(typed, vocabulary)
+    def _parse(
+        self, words: Words, knowledge: Knowledge, previous: Query | None, gives: Gives
+    ) -> Intent | Refusal:
+        if len(words.words) > MAX_WORDS:
+            return Refusal("no_intent", f"A question can have at most {MAX_WORDS} words.")
+        parser = self.parser(knowledge)
+        lattice = parser.lexicon.lattice(words, knowledge)
+        try:
+            readings = [] if lattice.unknown() else parser.readings(lattice, previous, [], [])
+            if readings and readings[0].end == len(words.words):
+                return choose(readings, lattice, knowledge, gives)
+            verdict = Diagnosis(parser, lattice, knowledge, previous).verdict(readings)
+        except TooMuchWorkError:
+            message = "This has too many possible readings to try. Ask it in parts, or as a query."
+            return Refusal("no_intent", message)
+        if isinstance(verdict, Refusal) and verdict.reason == "no_intent":
+            return self._questions.missing_name(words, knowledge.vocabulary) or verdict
+        return verdict

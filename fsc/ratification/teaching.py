@@ -3,13 +3,15 @@
 from typing import Final
 
 from ..facts.knowledge import Knowledge
+from ..facts.relations import Relation, Relations
 from ..facts.vocabulary import Vocabulary, quoted
 from ..query.intent import Intent, Refusal, left_over, path_query
-from .grammar import Grammar
+from .english import statements, with_other_voice
 from .inflection import PREPOSITIONS
-from .readings import ambiguous_name
-from .templates import Template
-from .words import NEGATIONS, Mention, Words
+from .near_miss import ambiguous_name
+from .relation_wording import hop_of, phrases_of
+from .templates import Template, Templates, parts_of
+from .words import NEGATIONS, Mention, Words, plain_form
 
 # Any words can be a new name, so these are the ones that would change what the statement says.
 _HEDGES: Final = NEGATIONS | frozenset(
@@ -25,6 +27,7 @@ _CLAUSES: Final = frozenset(
 _NO_NAMES: Final = NEGATIONS | frozenset(
     "everybody everyone everything it nobody somebody someone something that they this".split()
 )
+_WITHOUT_FACTS: Final = 8  # the rank that a relation with no facts gives up to any other
 _TIMES: Final = frozenset("day night week weekend month year time".split())
 _JOINERS: Final = (PREPOSITIONS - {"of"}) | {"and", "or"}
 
@@ -88,24 +91,48 @@ def is_teaching(words: Words) -> bool:
     return bool(words.words) and words.words[0] == "actually"
 
 
-def read_statement(
-    grammar: Grammar, words: Words, plain: list[str], knowledge: Knowledge
+class Statements:
+    """The statements that each relation's phrases allow. A name in one may be any words at all."""
+
+    def __init__(self, relations: Relations) -> None:
+        self._templates = Templates()
+        for relation in relations.all:
+            self._add(relation)
+
+    def _add(self, relation: Relation) -> None:
+        ranked: dict[tuple[str, bool], int] = {}
+        for own in phrases_of(relation):
+            for phrase in with_other_voice(own):
+                rank = phrase.rank + (0 if relation.spellings else _WITHOUT_FACTS)
+                key = (phrase.text, phrase.backward)
+                ranked[key] = min(rank, ranked.get(key, rank))
+        for (text, backward), rank in ranked.items():
+            for each in statements(text):
+                hop, parts = hop_of(relation, backward != each.backward), parts_of(each.text, True)
+                self._templates.add(Template(parts, hop, each.action, rank + each.rank, False))
+
+    def read(self, words: Words, knowledge: Knowledge) -> Intent | Refusal:
+        return _read(self._templates, words, [plain_form(w) for w in words.words], knowledge)
+
+
+def _read(
+    templates: Templates, words: Words, plain: list[str], knowledge: Knowledge
 ) -> Intent | Refusal:
     vocabulary = knowledge.vocabulary
     opening = 2 if plain[1:2] in ([":"], [","]) else 1
-    statements = [
+    fitting = [
         _Statement(template, _Gap(words, a, b, vocabulary), _Gap(words, c, d, vocabulary))
-        for template in grammar.statements.fitting(plain, opening)
+        for template in templates.fitting(plain, opening)
         for a, b, c, d in template.gaps(plain, opening)
     ]
-    if not statements:
+    if not fitting:
         return Refusal(
             "no_intent",
             'This states no known relation. Teach a fact as in "Actually A causes B." '
             + knowledge.relations.listing(),
         )
-    best = min(statements, key=_Statement.precedence)
-    tied = sorted({s.meaning() for s in statements if s.precedence() == best.precedence()})
+    best = min(fitting, key=_Statement.precedence)
+    tied = sorted({s.meaning() for s in fitting if s.precedence() == best.precedence()})
     if len(tied) > 1:
         return Refusal(
             "no_intent",
@@ -115,7 +142,7 @@ def read_statement(
     suspects = []
     for gap in best.gaps:
         if gap.known is not None and len(gap.known.names) > 1:
-            return ambiguous_name(words, gap.known)
+            return ambiguous_name(words.typed(gap.known.start, gap.known.end), gap.known.names)
         if not gap.name:
             return Refusal("unknown_subject", "A name cannot be blank.")
         suspects.extend(gap.suspect_words(words, plain, vocabulary))

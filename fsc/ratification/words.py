@@ -175,7 +175,7 @@ class Words:
 
     def mentions(self, vocabulary: Vocabulary) -> list[Mention]:
         """Every name in the prompt, longest first; only the pinned ones if there are any."""
-        spans = [(pin, pin + 1) for pin in self.pins] or self._spans(2 * vocabulary.longest)
+        spans = [(pin, pin + 1) for pin in self.pins] or self.spans(2 * vocabulary.longest)
         found = []
         for start, end in spans:
             mention = self.mention(start, end, vocabulary)
@@ -183,7 +183,8 @@ class Words:
                 found.append(mention)
         return sorted(found, key=lambda mention: (mention.start - mention.end, not mention.exact))
 
-    def _spans(self, longest: int) -> list[tuple[int, int]]:
+    def spans(self, longest: int) -> list[tuple[int, int]]:
+        """The runs of words that could be a name of at most `longest` characters."""
         count = len(self.words)
         spans = []
         for start in range(count):
@@ -195,6 +196,10 @@ class Words:
                 if not self._is_glued(end):
                     spans.append((start, end))
         return spans
+
+    def is_joined(self, index: int) -> bool:
+        """Whether no space stands between word `index` and the one before it."""
+        return not any(map(str.isspace, self.text[self.ends[index - 1] : self.starts[index]]))
 
     def _is_glued(self, index: int) -> bool:
         """Whether an underscore ties word `index` to the one before it."""

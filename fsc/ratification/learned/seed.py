@@ -7,20 +7,33 @@ from ...facts.relations import Relations
 from ...facts.vocabulary import Vocabulary, quoted
 from ...query.intent import Intent, Refusal, left_over, path_query
 from ...query.paths import compile_path
+from ..inflection import BASE_OF_PAST, PREPOSITIONS
 from ..learned_wording import LearnedWording
-from ..near_miss import unknown_name
-from ..readings import ambiguous_name
+from ..near_miss import ambiguous_name, unknown_name
+from ..relation_wording import phrases_of
 from ..words import NEGATIONS, Mention, Words
 from .cues import relation_of
 from .reader import PathReader, PathReading
-from .terms import NAME
+from .terms import GRAMMAR, NAME, stem
 
 MAX_WORDS: Final = 60  # far beyond any question of three hops
+_ASKING: Final = GRAMMAR | PREPOSITIONS | {"do", "where", "whom", "whose"}
 
 
 class LearnedSeed:
     def __init__(self, wording: LearnedWording, relations: Relations) -> None:
         _check(wording, relations)
+        own = {
+            stem(word)[:4]
+            for relation in relations.all
+            for phrase in phrases_of(relation)
+            for word in phrase.text.split()
+        }
+        self._only_learned = {
+            word
+            for word in [*wording.words, *wording.cues]
+            if stem(BASE_OF_PAST.get(word, word))[:4] not in own and word not in _ASKING
+        }
         self._margin = wording.margin
         self._cues = wording.cues
         self._reader = PathReader(wording)
@@ -45,8 +58,15 @@ class LearnedSeed:
         if reading is None:
             return None
         if len(subject.names) > 1:
-            return ambiguous_name(words, subject)
+            return ambiguous_name(words.typed(subject.start, subject.end), subject.names)
         return self._intent(words, subject, reading, vocabulary)
+
+    def may_be_own_wording(self, words: Words) -> bool:
+        """Whether no word is one that only the examples gave."""
+        for at, word in enumerate(words.words):
+            if word in self._only_learned and words.text[words.starts[at]].islower():
+                return False
+        return True
 
     def _intent(
         self, words: Words, subject: Mention, reading: PathReading, vocabulary: Vocabulary

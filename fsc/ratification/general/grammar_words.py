@@ -1,0 +1,165 @@
+"""The words that mean the same whatever the data. A key is a category, then what the words mean."""
+
+from typing import Final
+
+from . import table
+
+GRAMMAR_WORDS: Final = table("""
+command: list, show, find, give, return, tell, name, display, get, retrieve, provide, report
+command: identify, compute, calculate, determine, print, output, select, sort, order, find out
+command: list out, look up, i want, i need, i want to know, i would like to know, i 'd like
+command: let me know, search for, fetch, enumerate
+politeness: can you, could you, would you, please, do you know, now, then, so, ok, and
+me: me, us
+a_list: a list of, the list of, list of
+dash: -
+non: non, non -
+year: year, the year, the year of, years, the years
+way out: outgoing, outbound, departing
+way in: incoming, inbound, arriving
+what: what, which, whats
+who: who, whom
+whose: whose
+where: where
+when: when
+why: why, how come
+how: how
+how_many: how many, count, count up
+how_much: how much
+what_about: what about, how about, and, and what about, and for, same for, and how about
+
+be present: is, are, am, ' re, isn, aren
+be past: was, were, wasn, weren
+be: be, been, being
+do present: do, does, don, doesn
+do past: did, didn
+have: has, have, had, having, hasn, haven, hadn
+modal: can, could, would, will, wouldn, won
+not: not, 't, never
+no: no, zero
+without: without, missing, lacking, lack, lacks, with out
+except: except, except for, other than, apart from, aside from, excluding, besides, not counting
+relative: that, which, who, whom
+clause: where, when, whose, while, if, whilst, for which, in which, of which, given that, such that
+and: and, as well as, and also, &, along with, together with
+but: but, but also, yet
+or: or
+nor: nor
+both: both
+either: either
+neither: neither
+article: the, a, an, our, my
+some: any, some, one of, any of, some of, either of
+all: all, all of, every, each, each of
+other: other, another
+distinct: different, distinct, unique, various
+possessive: 's, ', ’
+preposition: of, in, on, at, for, from, with, by, to, into, under, within, as, across, among
+preposition: out of, inside, during, against, through, via, about, amongst, upon, onto
+particle: above, after, along, around, before, behind, below, beside, between, near, off, outside
+particle: over, towards, until
+each: per, for each, for every, in each, of each, by each, from each, at each, on each
+each: grouped by, broken down by
+by: by, in terms of, ranked by, based on, according to, measured by
+named: named, called, titled, entitled, known as, by the name of, by the name
+earlier: it, those, these, them, they, he, she, him, her, that one, those ones
+earlier_own: its, their, his, her
+those: those, these, that, this, such
+ones: one, ones, thing, things, entity, entities
+someone: anything, something, anyone, someone, anybody, somebody
+times: time, times, record, records, entry, entries, row, rows, occurrence, occurrences
+once 1: once
+once 2: twice
+often: common, commonly, frequent, frequently, often, popular, used, frequently used, commonly used
+often: widely used, often used
+
+fold count: number of, count of, total number of, total count of, amount of, numbers of
+fold sum: total, sum, sum of, total of, combined, overall, total amount of, add up, sum up
+fold sum: sum total of, total sum of, summed
+fold mean: average, mean, avg, average of, mean of, average value of, average amount of
+in_total: in total, in all, altogether, overall, combined, all together, total
+top highest: top
+top lowest: bottom
+most highest: most, the most
+most lowest: least, fewest, the least, the fewest
+extreme highest: highest, greatest, maximum, max, maximal, largest, biggest, top, maximum of
+extreme lowest: lowest, minimum, min, minimal, smallest, bottom, minimum of
+
+test >: more than, greater than, higher than, larger than, bigger than, over, above, >, exceeding
+test >: exceeds, exceed, exceeded, in excess of, beyond
+test <: less than, fewer than, lower than, smaller than, under, below, <
+test >=: at least, no less than, no fewer than, not less than, > =, greater than or equal to
+test >=: more than or equal to, equal to or greater than, a minimum of, ≥
+test <=: at most, no more than, not more than, up to, < =, less than or equal to, a maximum of, ≤
+test =: equal to, equals, equal, exactly, =, precisely, equaling
+test !=: ! =, different from, other than, not equal to
+time_test >: after, later than
+time_test <: before, earlier than, prior to
+time_test >=: since, on or after, in or after
+time_test <=: until, on or before, in or before, no later than
+more >: more, greater, higher, larger, bigger
+more <: less, fewer, lower, smaller
+than: than
+or_more >=: or more, or greater, or higher, or above, and above, or over, and over, or later, and up
+or_more >=: or after, or older, or larger, or longer
+or_more <=: or less, or fewer, or lower, or below, and below, or under, and under, or earlier
+or_more <=: or before, or younger, or smaller, or shorter
+between: between
+text starts_with: starts with, start with, starting with, started with, begins with, begin with
+text starts_with: beginning with, prefix, prefixed with
+text ends_with: ends with, end with, ending with, ended with, ending in, ends in, end in, suffix
+text contains: contains, contain, containing, includes, include, including, like, substring
+text contains: mentions, mention, mentioning
+piece: word, letter, string, substring, text, character, phrase, term
+
+depth direct: directly, direct, immediate, immediately, first level, first - level, top - level
+depth deep: transitively, transitive, ultimately, ultimate, at any depth, at any level, recursively
+depth deep: directly or transitively, directly or indirectly, direct or indirect, eventually
+depth deep: direct and indirect, direct and transitive, direct or transitive, all the way down
+depth deep: all the way up, directly and indirectly, directly or not, at all levels, to any depth
+depth deep: including transitive ones, including indirect ones, including transitively
+within: by crossing at most, with at most, through at most, within at most, within, in at most, in no more than, up to, at most, in up to
+steps: hop, hops, step, steps, level, levels, link, links
+
+order: alphabetically, alphabetical order, alphabetic order, lexicographic order, ascending order
+order: descending order, ascending, descending, lexicographical order, reverse alphabetical order
+order: ascending alphabetical order, descending alphabetical order, increasing order
+order: decreasing order, from high to low, from low to high, in order, reverse order
+order: from highest to lowest, from lowest to highest, ascendingly, descendingly
+order: reversed lexicographical order, reversed alphabetical order, from most to least
+sorted: sorted, ordered, sort, order, listed, arranged, sort them, order them, list them
+sorted: sort the result, sort the results, order the result, order the results, list the results
+
+change: goes down, go down, went down, is down, was down, fails, failed, fail, breaks, broke
+change: changes, changed, change, is changed, is removed, was removed, were removed, is dropped
+change: was dropped, is deleted, was deleted, is unavailable, has an outage, disappears, dies
+change: goes away, is modified, goes offline, crashes, stops working, is renamed
+changing: remove, removed, drop, dropped, delete, deleted, change, changed, modify, modified, rename
+changing: upgrade, update, uninstall, take down, turn off, shut down, lose, lost, break, edit, alter
+changing: removing, dropping, deleting, changing, a change to, changes to, a change in, an outage of
+we: we, i, you
+installed: installed, included, present, needed, required, here, pulled in, used
+""")
+
+# Words that add nothing, and may stand between any two parts of a question.
+_HERE: Final = "in this, in the, in our, in my, from the, from this, of this, on the".split(", ")
+_DATA: Final = """data, database, dataset, data set, table, file, record, records, list, sbom, bom,
+    manifest, catalog, catalogue, spreadsheet, sheet, system, project, graph, dag, inventory"""
+IDLE: Final = [
+    *"""there, also, ever, exist, exists, listed, recorded, on file, on record, itself, themselves,
+    do we have, we have, do we use, are we using, are we shipping, do we ship, we use, we ship,
+    are we on, are we running, do i have, i have, that we have, respectively, corresponding, value,
+    values, with us, in it, in them, at all, ?, ., :, (, ), ;, #""".replace("\n   ", "").split(
+        ", "
+    ),
+    *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],
+]
+
+NUMBER_WORDS: Final = {
+    word: number
+    for number, word in enumerate(
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+        fifteen sixteen seventeen eighteen nineteen twenty""".split()
+    )
+} | {"thirty": 30, "forty": 40, "fifty": 50, "hundred": 100, "single": 1}
+SCALES: Final = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}

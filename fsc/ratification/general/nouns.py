@@ -1,0 +1,201 @@
+"""Nouns: which stand for each other, how columns shorten them, and what they say of a column."""
+
+from typing import Final
+
+from . import table
+
+SPELLINGS: Final = {
+    "licence": "license",
+    "neighbour": "neighbor",
+    "colour": "color",
+    "centre": "center",
+    "catalogue": "catalog",
+    "programme": "program",
+    "theatre": "theater",
+    "metre": "meter",
+    "kilometre": "kilometer",
+    "enrolment": "enrollment",
+    "adviser": "advisor",
+    "labour": "labor",
+}
+
+# A word, and how the names of columns shorten it.
+ABBREVIATIONS: Final = table("""
+number: no, num, nbr, nr, nb
+address: addr
+amount: amt
+apartment: apt
+account: acct, acc
+average: avg
+category: cat
+code: cd
+count: cnt
+course: crs
+customer: cust
+date: dt
+department: dept, dep
+description: desc, descr
+document: doc
+employee: emp
+episode: ep
+information: info
+language: lang
+latitude: lat
+location: loc
+longitude: lon, lng
+manager: mgr
+maximum: max
+minimum: min
+organization: org
+percentage: pct, percent
+population: pop
+position: pos
+product: prod
+professor: prof
+quantity: qty
+reference: ref
+repository: repo
+representative: rep
+student: stu
+telephone: tel
+temperature: temp
+transaction: txn
+university: univ
+version: ver
+year: yr
+point: pts
+hour: hrs, hs
+identifier: id
+""")
+
+# Names that columns run together.
+RUN_TOGETHER: Final = {
+    "fname": "first name",
+    "lname": "last name",
+    "mname": "middle name",
+    "dob": "date birth",
+    "firstname": "first name",
+    "lastname": "last name",
+    "surname": "last name",
+    "birthdate": "birth date",
+    "birthday": "birth date",
+    "birthplace": "birth place",
+    "zipcode": "zip code",
+    "postcode": "postal code",
+}
+
+# Each of a line's words may stand for any other.
+SYNONYMS: Final = [
+    line.split()
+    for line in """name title
+    country nation nationality
+    country citizenship
+    city town
+    type kind category sort class
+    gender sex
+    price cost
+    price charge fee
+    salary pay wage earning income
+    phone telephone
+    email mail
+    customer client
+    employee staff worker
+    employee personnel
+    person people individual
+    teacher instructor
+    professor faculty
+    doctor physician
+    movie film
+    song track
+    company firm business enterprise corporation
+    school college university
+    product good item merchandise
+    store shop
+    location place venue site
+    manager boss supervisor
+    author writer
+    maker manufacturer
+    supplier vendor
+    amount quantity
+    number count
+    number amount
+    total amount
+    length duration
+    rank ranking
+    rating star score
+    detail description information
+    state province
+    zip postal
+    job occupation profession
+    team club
+    game match
+    course class
+    paper article publication
+    car vehicle automobile
+    aircraft plane airplane
+    ship vessel boat
+    headquarter hq
+    revenue sale
+    crowd attendance attendee
+    first given
+    last family
+    start begin
+    end finish
+    tag label
+    route connection
+    speed velocity
+    room classroom
+    result outcome""".split("\n")
+]
+
+# A column can be named without these, as in "the status" for `status_code`.
+GENERIC: Final = frozenset(
+    """name code id identifier number count amount value total detail description text info type
+    information flag yn is has other ref reference common list of in the per at on by to for and or
+    a""".split()
+)
+UNITS: Final = frozenset(
+    """million billion thousand km kilometer meter m cm mm ft foot feet inch mile kg lb pound gram
+    ton square sq usd eur gbp dollar euro percent percentage second millisecond minute mph km2
+    byte""".split()
+)
+IDENTIFIERS: Final = frozenset({"id", "code", "key", "phone"})
+# Nouns that may follow a column's name and add nothing: "email address", "phone number".
+SAID_AFTER: Final = table("""
+address: email, mail, ip, web
+number: phone, telephone, fax, mobile, version, room, flight, serial, episode, game, pick, round
+code: zip, postal, status
+""")
+AFTER_A_QUANTITY: Final = frozenset("number figure count amount level score".split())
+PEOPLE: Final = frozenset(
+    """person people user employee staff customer client member student teacher author artist player
+    actor singer driver pilot doctor physician patient professor manager owner contact""".split()
+)
+PLACES: Final = frozenset(
+    """location place city town country state region address venue ground stadium site headquarter
+    hometown arena circuit province""".split()
+)
+# The two ends of a table of edges, and the prepositions that ask for each.
+STARTS: Final = frozenset("from origin source src departure start sender".split())
+ENDS: Final = frozenset("to destination dest target dst arrival end receiver recipient".split())
+EDGE_NOUNS: Final = ["route", "connection", "link", "edge", "leg"]
+
+# What a row is called in a table that has no name of its own, if two of its columns are these.
+ROW_NOUNS: Final = table("""
+game: home, away, opponent, score, attendance, visitor, venue, crowd, result, record, ground
+episode: title, air, airdate, directed, written, viewer, season, series, segment, production
+race: circuit, pole, lap, winner, constructor, driver, grid
+country: capital, currency, language, continent, region, subregion, population, border, gdp
+person: first, last, age, gender, birth, email, nationality, born
+player: position, pick, college, round, team, height, goal
+employee: salary, department, manager, hire, job
+company: industry, headquarter, sale, profit, revenue, ticker, sector
+product: price, sku, stock, category, brand
+movie: director, runtime, genre, rating, gross, release
+book: author, isbn, publisher, page
+song: artist, album, genre, duration
+car: mpg, horsepower, cylinder, make, model
+element: atomic, symbol, period, melting
+city: population, state, country, latitude, mayor
+airport: iata, icao, latitude, elevation
+""")

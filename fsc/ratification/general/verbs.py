@@ -1,0 +1,99 @@
+"""Verbs that name no relation, and other ways to say the relations that many sources share."""
+
+from typing import Final
+
+from . import table
+
+# They say only that two things are connected, so any single shortest join will do.
+LINKING: Final = """belong associate relate correspond link locate base situate define attach assign
+    appear occur happen exist sit fall lie come contain include involve feature list record share
+    describe classify categorize connect find keep store place hold""".split()
+# They say a little more, so they never stand for a relation that is itself named by a verb.
+BROAD: Final = """use get receive take make give offer provide carry cover participate go do show put
+    represent apply serve handle possess own enter""".split()
+LINKING_PHRASES: Final = ["part of", "a part of", "take place", "took place", "takes place"]
+
+# A verb may stand for a join that passes a kind or a column with one of these words.
+TYPICAL_OF: Final = table("""
+buy purchase order: order, invoice, purchase, sale, transaction, receipt, booking
+sell: sale, order, invoice, product, store, shop, stock, price
+spend pay charge: payment, invoice, amount, total, price, cost, salary, spent, hour, charge, fee
+bill issue: invoice, bill, billing, card, policy
+cost: price, cost, fee, amount, charge
+earn: salary, earning, income, wage, pay, revenue
+weigh: weight
+last run: duration, length, millisecond, second, minute, runtime, week, hour, time
+speak: language
+play: genre, position, pos, player, team, game, match, sport, instrument, role, venue, score, opponent
+release publish record: album, song, track, single, book, paper, publication, publisher, volume
+write author: author, writer, book, paper, song, composer, review, article, document
+sing perform: song, singer, artist, performance, track, concert
+act star: actor, cast, movie, film, musical
+produce manufacture build design create: manufacturer, maker, producer, product, wine, architect
+produce manufacture build design create: schema, database, builder, designer, creator, factory, winery, built
+live reside stay: address, city, country, state, residence, hometown, town, stay, dorm, apartment
+work employ hire: employee, staff, employment, job, department, company, project, employer
+teach: teacher, instructor, professor, course, class, classroom, faculty, section
+study enroll register attend major: student, course, enrollment, registration, class, school, major
+attend visit: attendance, visit, visitor, event, crowd, attendee
+graduate: college, school, university, degree
+win: winner, award, champion, match, prize, medal, win
+lead head manage run: manager, head, leader, director, management, chair
+found establish open start: founder, founded, opening, established, open, start
+bear born: birth
+die kill: death, dead, killed
+fly depart leave arrive land travel: flight, airport, aircraft, pilot, departure, arrival, origin
+drive: driver, car, bus, vehicle
+ship deliver: shipment, delivery, shipping
+supply: supplier, vendor
+rate review score: rating, review, star, score, point, goal
+book reserve rent: booking, reservation, rental
+treat prescribe: patient, treatment, prescription, medication, physician
+file submit lodge: complaint, claim, submission, report
+host: host, event, party, city, venue
+join: member, membership
+support help: support, representative
+invest: investor, investment
+vote elect: vote, election
+compete race: competition, race, tournament, match
+broadcast air: broadcast, channel, program, air, airdate
+headquarter: headquarter
+""")
+
+# A relation's name, and other ways to say it: phrases, as a pack writes them. `^` turns one round,
+# and `+` has it always follow to the end.
+REWORDINGS: Final = table("""
+depends on: relies on, requires, needs, uses, pulls in, brings in, imports, references, refs
+depends on: reads from, selects from, is built on, is built from, builds on, is dependent on
+depends on: is derived from, +is downstream of, +is downstream from, ^+is upstream of, ^feeds
+depends on: ^feeds into, ^flows into, ^+is upstream from, ^+needs to run before, ^+must run before
+depends on: ^+has to run before, ^+runs before, +runs after, has dependency, has requirement
+depends on: ^has dependent, ^has dependant, ^has reverse dependency, has parent, ^has child
+depends on: +has upstream, ^+has downstream, +has ancestor, ^+has descendant
+depends on: +has upstream dependency, ^+has downstream dependency, ^+has blast radius
+owned by: ^is responsible for, ^is in charge of, belongs to, ^maintains
+provides api: provides, exposes, offers, serves, implements, publishes
+consumes api: consumes, calls, uses
+member of: belongs to, is on, is in, works in, works on
+parent: is under, sits under, is below, ^has child, ^has subgroup, +has ancestor, ^+has descendant
+parent: ^is above, rolls up to, falls under
+reports to: has manager, has boss, has supervisor, works for, works under, ^manages, ^supervises
+reports to: ^has report, ^has subordinate, is under
+manager: reports to, works for, works under, ^has report, ^has subordinate
+borders: neighbors, has neighbor, shares a border with, shares borders with, is next to
+borders: is adjacent to, has neighboring, has bordering, +is reachable from, is reached from
+located in: is in
+license: is under, is licensed under, is released under
+materialized as: has materialization
+column: has documented column, has field
+affects: ^is vulnerable to, ^is exposed to, impacts, hits
+subcomponent of: is part of
+has test: is tested by
+""")
+# The same, for the direct relation that a table of edges gives.
+EDGE_REWORDINGS: Final = ["reaches", "connects to", "leads to", "^is reachable from", "gets to"]
+EDGE_REWORDINGS += ["^is reached from", "links to"]
+
+# "What breaks if X goes down?" follows a dependency backward, to the end.
+IMPACT: Final = "break fail affect impact hit".split()
+DEPENDENCIES: Final = ("depends on", "requires", "relies on", "uses")

@@ -1,0 +1,47 @@
+"""Find "old", "older" and "oldest" in a prompt, with the columns that they may measure."""
+
+from typing import Final
+
+from ..general.adjectives import MEASURES
+from .edges import Edge
+from .grammar import COMPARED, Phrases
+from .senses import LOOSE, Sense
+
+_RANKED: Final = frozenset({"top", "fold:min", "fold:max"})
+
+
+def adjective_phrases(edges: list[Edge]) -> Phrases:
+    by_word: dict[str, list[Edge]] = {}
+    for edge in edges:
+        for word in edge.words if edge.type in ("number", "date") else []:
+            by_word.setdefault(word, []).append(edge)
+        if edge.type == "date" and "date" not in edge.words:
+            by_word.setdefault("date", []).append(edge)
+    phrases = Phrases()
+    for pair, nouns in MEASURES.items():
+        measures: dict[Edge, tuple[Edge, bool, int]] = {}
+        for rank, noun in enumerate(nouns):
+            for edge in by_word.get(noun.lstrip("-"), []):
+                measures.setdefault(edge, (edge, noun[0] == "-", min(rank, 1) * LOOSE + rank))
+        for adjective, rises in zip(pair.split(), (True, False), strict=True):
+            if measures and adjective != "-":
+                _add(phrases, adjective, rises, list(measures.values()))
+    return phrases
+
+
+def _add(phrases: Phrases, word: str, rises: bool, measures: list[tuple[Edge, bool, int]]) -> None:
+    """A sense's text says which way it points on a column that is not turned round."""
+    roots = [word, word[:-1], word + word[-1], word[:-1] + "i", word + "th"]
+    for category, texts, is_up in (
+        ("adjective", [word], rises),
+        ("comparative", [*[root + "er" for root in roots], f"more {word}"], rises),
+        ("comparative", [f"less {word}"], not rises),
+        ("superlative", [root + "est" for root in roots], rises),
+        ("superlative", [f"{most} {word}" for most in ("most", "highest", "top", "best")], rises),
+        ("superlative", [f"{least} {word}" for least in ("least", "lowest", "worst")], not rises),
+    ):
+        marks = {"comparative": COMPARED, "superlative": _RANKED}.get(category, frozenset({"hop"}))
+        sense = Sense(category, "highest" if is_up else "lowest", 0, marks)
+        sense.measures = measures
+        for text in texts:
+            phrases.add(text.split(), sense)

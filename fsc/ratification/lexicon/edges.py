@@ -1,0 +1,146 @@
+"""The schema as a graph of sorts, and the routes across it that a question may leave unsaid."""
+
+from typing import Final
+
+from ...facts.cells import ValueType
+from ...facts.knowledge import Knowledge
+from ...facts.relations import Relation
+from ...facts.schema import PLAIN, Join
+from ..english import is_named_by_verb
+from .forms import stem, verb_of_agent, words_in
+
+ANY: Final = "\0"  # the source of an open edge
+MAX_ROUTE: Final = 4
+_MOST_ROUTES: Final = 12
+_MOST_STEPS: Final = 20_000
+
+
+class Edge:
+    """A relation in one direction, from the things of one sort.
+
+    Plain triples promise nothing about which things a relation joins, so theirs is also an *open*
+    edge, which starts anywhere. The edge with no relation leads from a thing to its own label.
+    """
+
+    def __init__(self, source: str, relation: str, backward: bool) -> None:
+        self.source = source
+        self.relation = relation
+        self.backward = backward
+        self.targets: frozenset[str] = frozenset()
+        self.type: ValueType = "text"
+        self.is_open = source == ANY
+        self.is_value = False  # it ends at cells, and not at things
+        self.is_flag = False
+        self.is_single = False  # no thing has two targets
+        self.is_unique = False  # no two things share a target
+        self.is_transitive = False
+        self.is_verb = False
+        self.words = words_in(relation)
+        self.stems = stems_of(self.words)
+
+    def __repr__(self) -> str:
+        return f"<{self.source} {'^' * self.backward}{self.relation}>"
+
+
+Route = tuple[Edge, ...]
+
+
+def is_had(edge: Edge) -> bool:
+    """ "The parts of X" are first what is `part_of` it; "the parts X has" are its `has_part`."""
+    return edge.is_open and edge.relation.lower().startswith(("has_", "has ", "have"))
+
+
+def stems_of(words: list[str]) -> set[str]:
+    return {*map(stem, words), *map(verb_of_agent, words)} - {""}
+
+
+class Graph:
+    """`declared` holds the sorts that a reader declared, whose relations are known in full."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.schema = schema = knowledge.facts.schema
+        self.resolve = knowledge.relations.resolve
+        self.sorts = [sort for sort in schema.sorts if sort != PLAIN]
+        self.sort_words = {sort: words_in(sort) for sort in schema.sorts}
+        for kind, info in knowledge.facts.kind_info.items():
+            if kind in self.sort_words:
+                self.sort_words[kind] += [word for noun in info.words for word in words_in(noun)]
+        self.sort_stems = {sort: stems_of(words) for sort, words in self.sort_words.items()}
+        self.edges: dict[tuple[str, str, bool], Edge] = {}
+        self.by_relation: dict[tuple[str, bool], list[Edge]] = {}  # those that words can name
+        self.leaving: dict[str, list[Edge]] = {sort: [] for sort in schema.sorts}
+        self.declared = set(self.sorts).intersection(knowledge.facts.kinds.declared)
+        self._routes: dict[tuple[str, str], list[tuple[Route, list[str]]]] = {}
+        by_spelling: dict[str, list[Join]] = {}
+        for join in schema.joins:
+            by_spelling.setdefault(join.relation, []).append(join)
+        for relation in knowledge.relations.all:
+            joins = [join for name in relation.spellings for join in by_spelling.get(name, [])]
+            self._add(relation, joins)
+        self.has_triples = any(join.source not in self.declared for join in schema.joins)
+
+    def _add(self, relation: Relation, joins: list[Join]) -> None:
+        is_open = not joins or any(join.source not in self.declared for join in joins)
+        for backward in (False, True):
+            by_source: dict[str, list[Join]] = {ANY: joins} if is_open else {}
+            for join in joins:
+                source = join.target if backward else join.source
+                if source != PLAIN:
+                    by_source.setdefault(source, []).append(join)
+            for source, own in by_source.items():
+                edge = self._edge(source, relation, backward, own)
+                self.edges[source, relation.name, backward] = edge
+                if source == ANY or not is_open:
+                    self.by_relation.setdefault((relation.name, backward), []).append(edge)
+                if source != ANY:
+                    self.leaving[source].append(edge)
+
+    def _edge(self, source: str, relation: Relation, backward: bool, joins: list[Join]) -> Edge:
+        edge = Edge(source, relation.name, backward)
+        targets = frozenset([join.source if backward else join.target for join in joins])
+        edge.is_value = targets == {PLAIN} and source in self.declared
+        # A reference to something that is not there does not make a link a value.
+        edge.targets = targets if edge.is_open or targets == {PLAIN} else targets - {PLAIN}
+        edge.is_transitive = relation.is_transitive and not edge.is_value
+        edge.is_verb = is_named_by_verb(relation.name) and not edge.is_value
+        if joins:
+            facts = sum([join.facts for join in joins])
+            has_one_tail = all(join.heads == join.facts for join in joins) and len(joins) == 1
+            has_one_head = 10 * sum([join.tails for join in joins]) > 9 * facts
+            edge.is_single = sum([j.tails for j in joins]) == facts if backward else has_one_tail
+            edge.is_unique = has_one_tail if backward else has_one_head
+            if not backward and targets == {PLAIN}:
+                edge.type, edge.is_flag = joins[0].type, joins[0].is_flag
+        return edge
+
+    def label_edge(self, sort: str) -> Edge:
+        edge = Edge(sort, "", False)
+        edge.targets, edge.is_value, edge.is_single = frozenset([PLAIN]), True, True
+        edge.is_unique = True
+        return self.edges.setdefault((sort, "", False), edge)
+
+    def routes(self, start: str, end: str) -> list[tuple[Route, list[str]]]:
+        """The shortest routes between two sorts and those one edge longer, with the sorts met."""
+        if (start, end) not in self._routes:
+            self._routes[start, end] = [((), [start])] if start == end else self._search(start, end)
+        return self._routes[start, end]
+
+    def _search(self, start: str, end: str) -> list[tuple[Route, list[str]]]:
+        found: list[tuple[Route, list[str]]] = []
+        frontier: list[tuple[Route, list[str]]] = [((), [start])]
+        for length in range(1, MAX_ROUTE + 1):
+            if len(frontier) > _MOST_STEPS or (found and length > len(found[0][0]) + 1):
+                break
+            longer = [
+                ((*route, edge), [*met, sort])
+                for route, met in frontier
+                for edge in self.leaving.get(met[-1], [])
+                for sort in sorted(edge.targets)
+                if sort != PLAIN and sort not in met
+            ]
+            arrived = [each for each in longer if each[1][-1] == end]
+            if len(found) + len(arrived) > _MOST_ROUTES:
+                break  # to keep only some would hide a tie
+            found += arrived
+            frontier = [each for each in longer if each[1][-1] != end]
+        return found

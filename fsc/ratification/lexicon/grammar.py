@@ -1,0 +1,74 @@
+"""The senses that do not depend on the data."""
+
+from typing import Final
+
+from ..general.grammar_words import GRAMMAR_WORDS, IDLE
+from .senses import NO_MARKS, TIE, Claim, Sense, marked
+
+_NEGATED: Final = frozenset({"not", "op:!="})
+_EXTREME: Final = frozenset({"top", "fold:min", "fold:max"})
+# A range of dates is two comparisons, and "older" turns one round on a date of birth.
+COMPARED: Final = marked("op", "=", "!=", "<", "<=", ">", ">=")
+_MARKS: Final = {
+    **dict.fromkeys(["not", "no", "without", "except", "neither", "nor"], _NEGATED),
+    **dict.fromkeys(["top", "most", "extreme"], _EXTREME),
+    **dict.fromkeys(["test", "time_test", "more", "or_more", "between", "once"], COMPARED),
+    "or": frozenset({"or"}),
+    "how_many": marked("fold", "count", "sum"),
+    "within": frozenset({"bounded"}),
+}
+_MARKS_BY_KEY: Final = {
+    "fold count": marked("fold", "count", "sum", "mean", "min", "max") | COMPARED | _EXTREME,
+    "fold sum": marked("fold", "sum", "count"),
+    "fold mean": marked("fold", "mean"),
+    "depth deep": frozenset({"deep"}),
+    "depth direct": frozenset({"direct"}),
+    **{f"text {op}": marked("op", op) for op in ("contains", "starts_with", "ends_with")},
+}
+ORDER_NOTE: Final = "The answers are a set: the order that was asked for is not applied."
+
+
+class Phrases:
+    """A trie of phrases, by word."""
+
+    def __init__(self) -> None:
+        self.senses: list[Sense] = []
+        self.next: dict[str, Phrases] = {}
+
+    def add(self, words: list[str], sense: Sense) -> None:
+        node = self
+        for word in words:
+            if word not in node.next:
+                node.next[word] = Phrases()
+            node = node.next[word]
+        node.senses.append(sense)
+
+    def claims(self, words: list[str], start: int) -> list[Claim]:
+        found: list[Claim] = []
+        node = self
+        for at in range(start, len(words)):
+            child = node.next.get(words[at])
+            if child is None:
+                break
+            node = child
+            for sense in node.senses:
+                found.append(Claim(start, at + 1, sense))
+        return found
+
+
+def _grammar() -> Phrases:
+    phrases = Phrases()
+    for key, texts in GRAMMAR_WORDS.items():
+        category, _, meaning = key.partition(" ")
+        marks = _MARKS_BY_KEY.get(key) or _MARKS.get(category, NO_MARKS)
+        for text in dict.fromkeys(texts):
+            sense = Sense(category, meaning or text, 0, marks)
+            sense.note = ORDER_NOTE if category in ("order", "sorted") else ""
+            phrases.add(text.split(), sense)
+    idle = Sense("idle", cost=TIE + 1)
+    for text in IDLE:
+        phrases.add(text.split(), idle)
+    return phrases
+
+
+GRAMMAR: Final = _grammar()

@@ -1,0 +1,114 @@
+"""All that the spans of one prompt may mean, and the lexicon that finds it."""
+
+from typing import Final
+
+from ...facts.knowledge import Knowledge
+from ..general.nouns import AFTER_A_QUANTITY, SAID_AFTER
+from ..words import Words
+from .adjectives import adjective_phrases
+from .edges import Graph
+from .forms import singular
+from .grammar import GRAMMAR
+from .literals import literal_claims
+from .mentions import Mentions
+from .schema_words import SchemaWords
+from .senses import LOOSE, SLIGHT, Claim
+
+_BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
+
+
+class Lattice:
+    """Claims by where they start, then by category. The parser chooses among them."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.starting: list[dict[str, list[Claim]]] = [{} for _ in range(len(words.words) + 1)]
+
+    def add(self, claims: list[Claim]) -> None:
+        for claim in claims:
+            self.starting[claim.start].setdefault(claim.sense.category, []).append(claim)
+
+    def unknown(self) -> list[int]:
+        """The places of the words that are part of no claim."""
+        reached, places = 0, []
+        for at in range(len(self.words.words)):
+            for category, claims in self.starting[at].items():
+                is_any_word = category == "bare" and not (at and self._wants_text(at))
+                for claim in [] if is_any_word else claims:
+                    reached = max(reached, claim.end)
+            if reached <= at:
+                places.append(at)
+        return places
+
+    def _wants_text(self, at: int) -> bool:
+        earlier = [each for each in self.starting[max(0, at - 2) : at]]
+        return any(
+            c.end == at for each in earlier for c in each.get("text", []) + each.get("piece", [])
+        )
+
+    def allows(self, claim: Claim) -> bool:
+        """Whether the lexicon gives this span this sense."""
+        if 0 <= claim.start < len(self.starting):
+            for own in self.starting[claim.start].get(claim.sense.category, []):
+                if own.end == claim.end and own.sense is claim.sense:
+                    return True
+        return False
+
+
+class Lexicon:
+    """Built once from the loaded facts. Only the names in a prompt depend on what was taught."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.graph = Graph(knowledge)
+        self.schema_words = SchemaWords(knowledge.facts, knowledge.relations.all, self.graph)
+        self.value_edges = [
+            edge
+            for (_, backward), edges in self.graph.by_relation.items()
+            for edge in edges
+            if not backward and (edge.is_value or edge.type != "text")
+        ]
+        self._adjectives = adjective_phrases(self.value_edges)
+        self._mentions = Mentions(knowledge, self.graph)
+
+    def lattice(self, words: Words, knowledge: Knowledge) -> Lattice:
+        lattice, forms, own = Lattice(words), words.words, self.schema_words
+        singulars = [singular(word) for word in forms]
+        for at in range(len(forms)):
+            if forms[at] not in ("the", "a", "an") or words.after_article(at, len(forms) + 1) > at:
+                lattice.add(GRAMMAR.claims(forms, at))
+            if forms[at] == "'s" and at and forms[at - 1] in _BEFORE_IS:
+                lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
+            nouns = own.nouns.claims(singulars, at)
+            lattice.add(nouns + [each for noun in nouns for each in _lengthened(noun, singulars)])
+            lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
+            lattice.add(self._adjectives.claims(forms, at))
+        is_common = [_has_one_word(claims) for claims in lattice.starting]
+        for at in range(len(forms)):
+            lattice.add(own.verbs.claims(forms, singulars, at))
+        wants_text = any("text" in claims or "piece" in claims for claims in lattice.starting)
+        lattice.add(
+            literal_claims(
+                words, wants_text or ("in" in forms and bool(words.pins or "'" in forms))
+            )
+        )
+        lattice.add(self._mentions.claims(words, knowledge, is_common))
+        return lattice
+
+
+def _lengthened(claim: Claim, singulars: list[str]) -> list[Claim]:
+    """A column with one more noun that adds nothing. Only a column of unique cells is a code."""
+    edge, end = claim.sense.edge, claim.end
+    if edge is None or not edge.is_value or end == len(singulars) or claim.cost > SLIGHT:
+        return []
+    word = singulars[end]
+    fits = (
+        singulars[end - 1] in SAID_AFTER.get(word, [])
+        or (word in AFTER_A_QUANTITY and edge.type == "number")
+        or (word == "name" and edge.type == "text")
+        or (word == "code" and edge.is_unique and "name" not in edge.words)
+    )
+    return [Claim(claim.start, end + 1, claim.sense, LOOSE + SLIGHT)] if fits else []
+
+
+def _has_one_word(claims: dict[str, list[Claim]]) -> bool:
+    return any(c.end == c.start + 1 and c.cost < 5 for each in claims.values() for c in each)

@@ -1,0 +1,106 @@
+"""Find numbers, dates and quoted text in a prompt."""
+
+import re
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Final
+
+from ...facts.cells import as_date, as_number
+from ...query.tree import literal
+from ..general.grammar_words import NUMBER_WORDS, SCALES
+from ..words import Words
+from .senses import LOOSE, Claim, Moment, Sense, marked
+
+_NUMBER: Final = re.compile(r"(?<![\w.,-])-?[$€£]?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?<!,)%?(?!\w|\.\d)")
+_MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH: Final = rf"(?:{'|'.join(_MONTHS)})[a-z]*\.?"
+_DAY: Final = r"\d{1,2}(?:st|nd|rd|th)?"
+_DATE: Final = re.compile(
+    rf"""\b(?: \d{{4}}[-/]\d\d?[-/]\d\d? (?:[ T]\d\d:\d\d(?::\d\d)?)? | \d\d?[-/.]\d\d?[-/.]\d{{4}}
+    | (?:{_DAY}\ {_MONTH}|{_MONTH}\ {_DAY}),?\ \d{{4}} | (?P<month>{_MONTH}),?\ (?P<year>\d{{4}}) )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_QUOTED: Final = re.compile(r"(?<![^\s(])['‘]([^'‘’]+)['’](?!\w)")
+_RUN: Final = re.compile(r"[^\s\"“”'‘’?,]+")
+
+
+def literal_claims(words: Words, wants_text: bool) -> list[Claim]:
+    claims = []
+    for at, word in enumerate(words.words):
+        if word in NUMBER_WORDS:
+            claims += _number(words, at, at + 1, Decimal(NUMBER_WORDS[word]))
+    if any(map(str.isdigit, words.text)):
+        for match in _NUMBER.finditer(words.text):
+            number = as_number(match[0])
+            for start, end in _spans(words, match.start(), match.end()):
+                claims += [] if number is None else _number(words, start, end, number)
+        for match in _DATE.finditer(words.text):
+            claims += _date(words, match)
+    return claims + (_texts(words) if wants_text else [])
+
+
+def _spans(words: Words, first: int, last: int) -> list[tuple[int, int]]:
+    """The words that are just these characters, with any quotes around them."""
+    text, spans = words.text, []
+    is_quoted = first > 0 and text[first - 1] in "\"'“‘" and text[last : last + 1] in list("\"'”’")
+    for start, end in [(first, last), *([(first - 1, last + 1)] if is_quoted else [])]:
+        if start in words.starts and end in words.ends:
+            spans.append((words.starts.index(start), words.ends.index(end) + 1))
+    return spans
+
+
+def _number(words: Words, start: int, end: int, number: Decimal) -> list[Claim]:
+    """`text` is a word such as "million", which a column's name may hold in its stead."""
+    claims = []
+    for scale in ["", *[word for word in words.words[end : end + 1] if word in SCALES]]:
+        marks = marked("value", literal(number), literal(number * SCALES.get(scale, 1)))
+        sense = Sense("number", scale, 0, marks)
+        sense.number = number
+        if not scale and re.fullmatch(r"[12]\d{3}", str(number)):
+            sense.moment = Moment(f"{number}-01-01", f"{number + 1}-01-01")
+            sense.marks |= marked("value", *sense.moment)
+        claims.append(Claim(start, end + bool(scale), sense))
+    return claims
+
+
+def _date(words: Words, match: re.Match[str]) -> list[Claim]:
+    date = as_date(f"1 {match['month']} {match['year']}" if match["month"] else match[0])
+    if date is None or date.year == datetime.max.year:
+        return []
+    sense = Sense("date")
+    if ":" in match[0]:
+        sense.moment = Moment(date.isoformat(" "), date.isoformat(" "))
+    else:
+        after = (date + timedelta(31)).replace(day=1) if match["month"] else date + timedelta(1)
+        sense.moment = Moment(date.date().isoformat(), after.date().isoformat())
+    sense.marks = marked("value", *sense.moment)
+    return [Claim(start, end, sense) for start, end in _spans(words, match.start(), match.end())]
+
+
+def _texts(words: Words) -> list[Claim]:
+    """What a name may contain, start with or end with."""
+    found = [(pin, pin + 1, words.typed(pin, pin + 1), "quoted") for pin in words.pins]
+    for start, end, text in quoted_spans(words):
+        found.append((start, end, text, "quoted"))
+    for match in _RUN.finditer(words.text.rstrip(".?! ")):
+        first = match.start() + len(match[0]) - len(match[0].lstrip("_"))
+        last = match.start() + len(match[0].rstrip("_"))
+        found += [(start, end, match[0], "bare") for start, end in _spans(words, first, last)[:1]]
+    return [
+        Claim(
+            start,
+            end,
+            Sense(category, text, 0, marked("value", text)),
+            LOOSE * (category == "bare"),
+        )
+        for start, end, text, category in found
+    ]
+
+
+def quoted_spans(words: Words) -> list[tuple[int, int, str]]:
+    """Text in single quotes, which unlike double ones are words of their own."""
+    return [
+        (start, end, match[1])
+        for match in _QUOTED.finditer(words.text)
+        for start, end in _spans(words, match.start(), match.end())[:1]
+    ]

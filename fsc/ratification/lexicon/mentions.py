@@ -1,0 +1,216 @@
+"""Find things and cells in a prompt: by name, label, key, alias or value."""
+
+import re
+import unicodedata
+from typing import Final
+
+from ...facts.kinds import KIND, LABEL
+from ...facts.knowledge import Knowledge
+from ...facts.schema import PLAIN
+from ...facts.vocabulary import fold
+from ..general.adjectives import DEMONYMS
+from ..inflection import ends_in_s, without_s
+from ..words import Mention, Words
+from .edges import Edge, Graph
+from .literals import quoted_spans
+from .senses import LOOSE, SLIGHT, STEP, TIE, Claim, Sense, marked
+
+MAX_NAMES_MATCHED_LOOSELY: Final = 200_000
+_EACH: Final = TIE + 1  # so that one long name beats two short ones
+_MOST_NAMESAKES: Final = 20
+_FEW_THINGS: Final = 50  # as genres are: their labels are common nouns, and go without capitals
+_MOST_REMEMBERED: Final = 50_000
+_MARKS: Final = re.compile(r"[\u0300-\u036f]|\s+(?=\W)|(?<=\W)\s+|[,.](?= |$)")
+
+
+def _loose(text: str) -> str:
+    """Without accents, and without the spaces and stops that go with punctuation."""
+    return _MARKS.sub("", unicodedata.normalize("NFD", fold(text)).replace("–", "-"))
+
+
+class Mentions:
+    def __init__(self, knowledge: Knowledge, graph: Graph) -> None:
+        self._facts = knowledge.facts
+        self._graph = graph
+        self._links = knowledge.links
+        self._value_edges = {
+            relation: [edge for edge in edges if edge.is_value]
+            for (relation, backward), edges in graph.by_relation.items()
+            if not backward and any(edge.is_value for edge in edges)
+        }
+        self._senses: dict[str, list[Sense]] = {}
+        self._by_loose: dict[str, list[str]] | None = None
+
+    def claims(self, words: Words, knowledge: Knowledge, is_common: list[bool]) -> list[Claim]:
+        """`is_common` marks the words that also mean something else, such as "in" or "price"."""
+        mentions = self._mentions(words, knowledge)
+        whole = {(each.start, each.end) for each in mentions if each.exact}
+        claims = []
+        for mention in mentions:
+            start, end = mention.start, mention.end
+            if (start - 1, end) in whole and words.words[start - 1] in ("the", "a", "an"):
+                continue
+            typed = words.typed(start, end)
+            is_word = end == start + 1 and not words.is_pinned(start, end)
+            is_doubtful = is_word and is_common[start] and (typed.islower() or start == 0)
+            is_lowered = is_word and typed.islower() and words.text[1:] != words.text[1:].lower()
+            for sense in self._merged(mention.names):
+                cost = _EACH + (0 if mention.exact else 1)
+                if self._graph.declared and is_doubtful:
+                    sense, cost = _needing_noun(sense), cost + STEP
+                elif is_lowered and not mention.exact and self._is_proper(sense):
+                    sense = _needing_noun(sense)
+                claims.append(Claim(start, end, sense, cost))
+        if self._graph.declared:
+            claims += self._reworded(words, knowledge, is_common)
+        return claims
+
+    def _mentions(self, words: Words, knowledge: Knowledge) -> list[Mention]:
+        vocabulary, found = knowledge.vocabulary, []
+        for start, end in words.spans(2 * vocabulary.longest):
+            mention = words.mention(start, end, vocabulary)
+            if mention is None and self._graph.declared:
+                names = self._loosely(words.typed(start, end))
+                mention = Mention(start, end, names, False) if names else None
+            if mention is not None:
+                found.append(mention)
+        for start, end, text in quoted_spans(words) if self._graph.sorts else []:
+            names = vocabulary.find_exact(text) or vocabulary.find_folded(text)
+            found += [Mention(start, end, names, True)] if names else []
+        return found
+
+    def _loosely(self, text: str) -> list[str]:
+        if self._by_loose is None:
+            self._by_loose = {}
+            if self._facts.store.names.count() <= MAX_NAMES_MATCHED_LOOSELY:
+                for name in self._facts.names:
+                    if len(name) < 100 and not (name.isascii() and name.replace(" ", "").isalnum()):
+                        self._by_loose.setdefault(_loose(name), []).append(name)
+        return self._by_loose.get(_loose(text), [])
+
+    def _reworded(self, words: Words, knowledge: Knowledge, is_common: list[bool]) -> list[Claim]:
+        """ "Views" for the value view, and "French" or "South American" for the place."""
+        claims = []
+        for end in range(1, len(words.words) + 1):
+            last = words.words[end - 1]
+            plurals = without_s(last) if ends_in_s(last) else []
+            places = [last[:-1]] if last.endswith("an") and len(last) > 4 else []
+            for start in range(max(0, end - 3), end):
+                lead = words.words[start : end - 1]
+                named = DEMONYMS.get(" ".join([*lead, last]), [])
+                if lead:
+                    named = named + [" ".join([*lead, each]) for each in DEMONYMS.get(last, [])]
+                for text in [*named, *[" ".join([*lead, each]) for each in plurals + places]]:
+                    for sense in self._merged(knowledge.vocabulary.find_folded(text)):
+                        if self._may_be_reworded(sense, text, text in named or not plurals):
+                            claim = Claim(
+                                start, end, sense, _EACH + LOOSE + STEP * is_common[end - 1]
+                            )
+                            claim.form = "s" if plurals else ""
+                            claims.append(claim)
+        return claims
+
+    def _may_be_reworded(self, sense: Sense, text: str, is_place: bool) -> bool:
+        if text in ("m", "f"):
+            return sense.edge is not None and not {"sex", "gender"}.isdisjoint(sense.edge.words)
+        return not self._is_proper(sense) or (is_place and "country" in self._words_of(sense))
+
+    def _words_of(self, sense: Sense) -> list[str]:
+        return self._graph.sort_words.get(sense.sort, [])
+
+    def _is_proper(self, sense: Sense) -> bool:
+        """Whether this is the name of one thing among many."""
+        is_own = sense.category == "name" or (sense.edge is not None and sense.edge.is_unique)
+        is_declared = sense.sort in self._graph.declared
+        return is_own and is_declared and self._size(sense.sort) > _FEW_THINGS
+
+    def _size(self, kind: str) -> int:
+        number = self._facts.store.names.number(kind)
+        start, end = self._facts.column(KIND).seen_from(True).span(number)
+        return end - start
+
+    def _merged(self, names: list[str]) -> list[Sense]:
+        """Cells of one column that differ only as a typist would are one value."""
+        senses = [sense for name in names for sense in self._senses_of(name)]
+        if len(names) == 1:
+            return senses
+        merged: dict[object, Sense] = {}
+        for sense in senses:
+            first = merged.setdefault(sense.edge or sense.text, sense)
+            if first is not sense and sense.edge is not None:
+                spellings = first.spellings + sense.spellings
+                merged[sense.edge] = _value(sense.edge, spellings, first.cost, first.needs_noun)
+        return list(merged.values())
+
+    def _senses_of(self, name: str) -> list[Sense]:
+        senses = self._senses.get(name)
+        if senses is None:
+            if len(self._senses) == _MOST_REMEMBERED:
+                self._senses.clear()
+            senses = self._senses[name] = self._looked_up(name)
+        return senses
+
+    def _looked_up(self, name: str) -> list[Sense]:
+        facts, graph = self._facts, self._graph
+        if facts.aliases and facts.aliases.under(name) and self._is_only_a_label(name):
+            return [self._thing(each) for each in facts.aliases.under(name)]
+        if not graph.declared or graph.schema.sort_of(name) != PLAIN:
+            return [self._thing(name)]
+        is_number = name.replace(".", "").lstrip("-").isdigit()
+        labelled = facts.linked(name, LABEL, True)
+        things = {id: self._thing(id) for id in labelled if len(labelled) <= _MOST_NAMESAKES}
+        values = []
+        for edge in self._columns_holding(name):
+            info = facts.kind_info.get(edge.source)
+            if info is not None and info.key == [edge.relation]:
+                for id in facts.linked(name, edge.relation, True)[:_MOST_NAMESAKES]:
+                    if graph.schema.sort_of(id) == edge.source:
+                        things.setdefault(id, self._thing(id))
+            elif info is not None and info.label == [edge.relation] and not edge.is_unique:
+                things = {id: each for id, each in things.items() if each.sort != edge.source}
+            values.append(edge)
+        senses = [_needing_noun(each) if is_number else each for each in things.values()]
+        named = {sense.sort for sense in senses}
+        for edge in values:
+            needs_noun = (is_number and edge.type == "number") or edge.source in named
+            cost = STEP + LOOSE if named and not is_number else SLIGHT
+            senses.append(_value(edge, [name], cost, needs_noun))
+        return [*senses, self._thing(name)] if graph.has_triples else senses
+
+    def _is_only_a_label(self, name: str) -> bool:
+        """As a SKOS alternative label is: the tail of a fact, but meant as a way to ask."""
+        facts = self._facts
+        holders = [each for each in facts.forward if facts.is_linked(name, each, True)]
+        is_head = any(facts.is_linked(name, each) for each in facts.forward)
+        return bool(holders) and not is_head and all("label" in each.lower() for each in holders)
+
+    def _thing(self, name: str) -> Sense:
+        sense = Sense("name", name, 0, marked("name", name))
+        sense.sort = self._graph.schema.sort_of(name)
+        return sense
+
+    def _columns_holding(self, name: str) -> list[Edge]:
+        number, found = self._facts.store.names.number(name), []
+        for relation, edges in self._value_edges.items():
+            for links in self._links[relation]:
+                start, end = links.edges().span(number) if links.backward else (0, 0)
+                if end > start and len(edges) == 1:
+                    found.append(edges[0])
+                elif end > start:
+                    sorts = self._graph.schema.sorts_among(links.edges().targets[start:end])
+                    found += [edge for edge in edges if edge.source in sorts]
+        return found
+
+
+def _value(edge: Edge, spellings: list[str], cost: int, needs_noun: bool) -> Sense:
+    sense = Sense("value", spellings[0], cost, marked("value", *spellings))
+    sense.edge, sense.sort = edge, edge.source
+    sense.spellings, sense.needs_noun = spellings, needs_noun
+    return sense
+
+
+def _needing_noun(sense: Sense) -> Sense:
+    other = Sense(sense.category, sense.text, sense.cost, sense.marks)
+    other.edge, other.sort, other.spellings = sense.edge, sense.sort, sense.spellings
+    other.needs_noun = True
+    return other

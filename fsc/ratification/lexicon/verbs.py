@@ -1,0 +1,95 @@
+"""Find verbs in a prompt: those that name a relation, and those that only hint at a join."""
+
+from typing import Final
+
+from ..english import Phrase
+from ..general.verbs import BROAD, IMPACT, LINKING, LINKING_PHRASES, TYPICAL_OF
+from ..inflection import PREPOSITIONS, is_past
+from .forms import singular, stem, verb_forms
+from .grammar import Phrases
+from .senses import FAR, LOOSE, SLIGHT, STEP, Claim, Sense, marked
+
+_COPULAS: Final = {"is": "present", "are": "present", "was": "past", "were": "past"}
+# "Is a cat an animal?" and "Where is db01?" have no verb but "is".
+_UNSAID: Final = {"is a kind of": "kind", "is located in": "place", "is located at": "place"}
+_ANY_HOP: Final = frozenset({"hop"})
+_IMPACT: Final = frozenset(map(stem, IMPACT))
+_LIGHT: Final = {
+    **{stem(verb): Sense("light", "broad", LOOSE) for verb in BROAD},
+    **{stem(verb): Sense("light", "linking", SLIGHT + 1) for verb in LINKING},
+}
+_TYPICAL: Final[dict[str, frozenset[str]]] = {}
+for _verbs, _nouns in TYPICAL_OF.items():
+    for _verb in map(stem, _verbs.split()):
+        _TYPICAL[_verb] = _TYPICAL.get(_verb, frozenset()) | frozenset(map(singular, _nouns))
+
+
+class Verbs:
+    """`stems` are those of all the words in the names of kinds and columns."""
+
+    def __init__(self, stems: set[str]) -> None:
+        self._stems = stems
+        self._inflected: dict[str, list[tuple[list[str], Sense]]] = {}
+        self._fixed = Phrases()
+        self._hints: dict[str, Sense] = {}
+        self.impacts: list[Sense] = []
+        self.unsaid: dict[str, list[Sense]] = {}
+        for text in LINKING_PHRASES:
+            self._fixed.add(text.split(), Sense("light", "linking", STEP))
+
+    def add(self, relation: str, phrase: Phrase, cost: int, is_deep: bool = False) -> None:
+        words = phrase.text.split()
+        sense = Sense("verb", relation, cost, marked("hop", relation))
+        sense.backward, sense.is_deep = phrase.backward, is_deep
+        is_state = words[0] in _COPULAS and len(words) > 1
+        if is_state:
+            sense.tense = _COPULAS[words.pop(0)]
+            words = words[1:] if words[0] in ("a", "an", "the") else words
+        if len(words) > 1 and words[-1] in PREPOSITIONS:
+            sense.particle = words.pop()
+        if not words:
+            return
+        if phrase.text in _UNSAID:
+            self.unsaid.setdefault(_UNSAID[phrase.text], []).append(sense)
+        if is_state and sense.particle == "by" and len(words) == 1:
+            sense.backward, sense.particle, sense.is_passive = not phrase.backward, "", True
+        elif is_state:
+            self._fixed.add([singular(word) for word in words], sense)
+            return
+        else:
+            sense.tense = "past" if is_past(words[0]) else "present"
+        rest = [singular(word) for word in words[1:]]
+        self._inflected.setdefault(verb_forms(words[0])[0][0], []).append((rest, sense))
+
+    def add_stem(self, verb: str, relation: str, backward: bool, cost: int) -> None:
+        sense = Sense("verb", relation, cost, marked("hop", relation))
+        sense.backward = backward
+        self._inflected.setdefault(verb, []).append(([], sense))
+
+    def doing(self, verb: str) -> list[Sense]:
+        """The relations that a stem names by itself, with no further word."""
+        found = self._inflected.get(verb, [])
+        return [sense for rest, sense in found if not rest and not sense.particle]
+
+    def claims(self, words: list[str], singulars: list[str], start: int) -> list[Claim]:
+        found = self._fixed.claims(singulars, start)
+        for verb, form in verb_forms(words[start]):
+            for rest, sense in self._inflected.get(verb, []):
+                end = start + 1 + len(rest)
+                if singulars[start + 1 : end] == rest:
+                    found.append(Claim(start, end, sense, 0, form))
+            if verb in _IMPACT:
+                found += [Claim(start, start + 1, sense, 0, form) for sense in self.impacts]
+            if self._stems and verb in _LIGHT:
+                found.append(Claim(start, start + 1, _LIGHT[verb], 0, form))
+            if self._stems and (verb in _TYPICAL or verb in self._stems):
+                is_verb = verb in _TYPICAL or form in ("past", "ing")
+                cost = SLIGHT if is_verb else FAR
+                found.append(Claim(start, start + 1, self._hint(verb), cost, form))
+        return found
+
+    def _hint(self, verb: str) -> Sense:
+        if verb not in self._hints:
+            self._hints[verb] = Sense("hint", verb, 0, _ANY_HOP)
+            self._hints[verb].nouns = _TYPICAL.get(verb, frozenset())
+        return self._hints[verb]

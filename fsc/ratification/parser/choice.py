@@ -1,0 +1,84 @@
+"""Choose among whole readings. Those that tie must agree."""
+
+from typing import Final
+
+from ...facts.knowledge import Knowledge
+from ...facts.vocabulary import fold
+from ...query.intent import Gives, Refusal, path_question
+from ..gate import Proposal
+from ..lexicon.lattice import Lattice
+from ..lexicon.senses import TIE, Claim
+from ..near_miss import ambiguous_name
+from .search import Reading
+
+_MOST_TIED: Final = 12
+_RIVAL: Final = 25  # what another relation's passive, or another tense, costs at most
+_SHOWN: Final = 5
+
+
+def choose(
+    readings: list[Reading], lattice: Lattice, knowledge: Knowledge, gives: Gives
+) -> Proposal | Refusal:
+    best = readings[0]
+    notes = _notes(best, lattice, knowledge)
+    if len(readings) > 1:
+        tied = [each for each in readings if each.cost <= best.cost + TIE]
+        if len(tied) > _MOST_TIED or not _agree(tied, gives):
+            return _ambiguous(tied, lattice, knowledge)
+        notes += [] if knowledge.facts.kind_info else _rivals(best, readings[len(tied) :], gives)
+    return Proposal(best.query, best.claims, lattice, tuple(dict.fromkeys(notes)))
+
+
+def _agree(tied: list[Reading], gives: Gives) -> bool:
+    if len(tied) == 1:
+        return True
+    first = gives(tied[0].query)
+    return all(gives(other.query) == first for other in tied[1:])
+
+
+def _notes(best: Reading, lattice: Lattice, knowledge: Knowledge) -> list[str]:
+    notes = [claim.sense.note for claim in best.claims if claim.sense.note]
+    hints = knowledge.facts.hints
+    for claim in _names(best) if hints else []:
+        notes += [hint[1] for hint in hints.like(fold(lattice.words.typed(claim.start, claim.end)))]
+    return notes
+
+
+def _rivals(best: Reading, others: list[Reading], gives: Gives) -> list[str]:
+    """A relation's own wording wins over another's passive, but not in silence."""
+    asked, notes = path_question(best.query), []
+    for other in others if asked is not None else []:
+        rival = path_question(other.query)
+        if asked and rival and rival.subject == asked.subject and other.cost <= best.cost + _RIVAL:
+            found = gives(other.query)
+            if found and found != gives(best.query):
+                shown = ", ".join(sorted(found)[:_SHOWN]) + (", …" if len(found) > _SHOWN else "")
+                notes.append(f"The wording also fits {rival.path}, which gives {shown}.")
+    return notes
+
+
+def _names(reading: Reading) -> list[Claim]:
+    return [claim for claim in reading.claims if claim.sense.category == "name"]
+
+
+def _ambiguous(tied: list[Reading], lattice: Lattice, knowledge: Knowledge) -> Refusal:
+    near = tuple([reading.query for reading in tied])
+    for claim in _names(tied[0]):
+        alike = [
+            c
+            for each in tied
+            for c in _names(each)
+            if c.end == claim.end and abs(c.start - claim.start) < 2
+        ]
+        names = sorted({each.sense.text for each in alike})
+        if len(names) > 1:
+            typed = lattice.words.typed(min([each.start for each in alike]), claim.end)
+            labels = [knowledge.facts.label(name) for name in names]
+            shown = [
+                name if name == label else f"{label} ({name})"
+                for name, label in zip(names, labels, strict=True)
+            ]
+            return Refusal("ambiguous_subject", ambiguous_name(typed, shown).message, near=near)
+    listed = "; ".join(sorted(map(str, near[:_SHOWN])))
+    message = f"This can be read in more than one way, with different answers: {listed}."
+    return Refusal("no_intent", message, near=near)

@@ -1,0 +1,147 @@
+"""Read the words that tie a clause to its noun: "that were not directly owned by"."""
+
+from ..lexicon.senses import SLIGHT, STEP, Claim
+from .chart import Chart, Parse, best
+from .meaning import NAMED, ONCE, REPEATED, Link
+
+
+class Links:
+    def __init__(self, chart: Chart) -> None:
+        self._chart = chart
+        self._links: dict[int, list[Parse[Link]]] = {}
+
+    def at(self, start: int) -> list[Parse[Link]]:
+        """Every part is optional, so one of these has no words."""
+        if start not in self._links:
+            found = [Parse(start, Link())]
+            found += [each for parse in found for each in self._relative(parse)]
+            for categories in (("modal",), ("do", "have", "be"), ("not",), ("have", "be")):
+                found += [each for parse in found for each in self._helper(parse, categories)]
+            found += [each for parse in found for each in self.depth(parse)]
+            found += [each for parse in found for each in self._verb(parse)]
+            found += [each for parse in found if parse.value.verb for each in self.depth(parse)]
+            found += [each for parse in found for each in self._preposition(parse)]
+            found += [each for parse in found for each in self._helper(parse, ("no", "neither"))]
+            self._links[start] = best(found)
+        return self._links[start]
+
+    def _relative(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        chart, found = self._chart, []
+        for word in chart.at(parse.end, "relative"):
+            found.append(word.meaning(Link(relative="that")))
+        for word in chart.at(parse.end, "clause"):
+            found.append(word.meaning(Link(relative="whose")))
+        for word in chart.at(parse.end, "preposition"):  # "on which"
+            link = Link(relative="that", preposition=word.value.sense.text)
+            found += chart.after(word.meaning(link), "relative")
+        return found
+
+    def _helper(self, parse: Parse[Link], categories: tuple[str, ...]) -> list[Parse[Link]]:
+        link, found = parse.value, []
+        for category in categories:
+            for word in self._chart.at(parse.end, category):
+                text = word.value.sense.text
+                if category in ("not", "no", "neither"):
+                    if not link.negated:
+                        found.append(parse.then(word, link._replace(negated=True)))
+                elif text == "having":
+                    found.append(parse.then(word, link._replace(preposition="with")))
+                elif category == "have" or category != link.auxiliary or text == "being":
+                    tense = link.tense or (text if text in ("past", "present") else "")
+                    found.append(parse.then(word, link._replace(auxiliary=category, tense=tense)))
+        return found
+
+    def depth(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        """ "Directly", "at any depth" or "within two hops"."""
+        chart, link = self._chart, parse.value
+        if link.repeat is not None:
+            return []
+        found = [
+            parse.then(word, link._replace(repeat=repeat_for(word.value)))
+            for word in chart.at(parse.end, "depth")
+        ]
+        for within in chart.after(parse, "within"):
+            for number in chart.at(within.end, "number"):
+                if is_count(number.value):
+                    bounded = link._replace(repeat=f"{{1,{number.value.sense.number}}}")
+                    counted = within.then(number, bounded)
+                    found += chart.after(counted, "steps")
+                    for noun in chart.at(counted.end, "kind") + chart.at(counted.end, "role"):
+                        if link.verb is not None and noun.value.sense.text == link.verb.text:
+                            found.append(counted.then(noun, bounded, -STEP))  # "two flights"
+        return found
+
+    def _verb(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        chart, link, found = self._chart, parse.value, []
+        for start in chart.maybe(parse, "article") if link.auxiliary in ("", "be") else [parse]:
+            for category in ("verb", "hint", "light", "impact"):
+                for word in chart.at(start.end, category):
+                    claim = word.value
+                    if start is parse or (not claim.form and category == "verb"):
+                        found.append(
+                            start.then(word, link._replace(verb=claim.sense, form=claim.form))
+                        )
+        for word in chart.at(parse.end, "named") if not link.preposition else []:
+            found.append(parse.then(word, link._replace(preposition=NAMED)))
+        return found
+
+    def _preposition(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        chart, link, found = self._chart, parse.value, []
+        if link.preposition:
+            return []
+        particles = [
+            w
+            for w in chart.at(parse.end, "particle")
+            if link.verb and link.verb.particle == w.value.sense.text
+        ]
+        for word in chart.at(parse.end, "preposition") + particles:
+            said = word.value.sense.text
+            found.append(parse.then(word, link._replace(preposition=said)))
+            if link.verb is not None and link.verb.particle == said:  # "depended on by"
+                for by in chart.at(word.end, "by"):
+                    both = link._replace(preposition=f"{said} {by.value.sense.text}")
+                    found.append(found[-1].then(by, both))
+        if not link.negated and link.verb is None:
+            for word in chart.at(parse.end, "without"):
+                found.append(parse.then(word, link._replace(negated=True, preposition="with")))
+        for word in chart.at(parse.end, "except") if link == Link() else []:
+            found.append(parse.then(word, Link(negated=True, preposition="as"), SLIGHT))
+        return found
+
+
+def repeat_for(depth: Claim) -> str:
+    return REPEATED if depth.sense.text == "deep" else ONCE
+
+
+def is_count(number: Claim) -> bool:
+    value = number.sense.number
+    return not number.sense.text and 0 < value < 10**9 and str(value).isdigit()
+
+
+def is_finite(link: Link) -> bool:
+    """Whether the clause can only be a question's main verb: "are owned by", not "owned by"."""
+    has_tense = bool(link.auxiliary) or (link.verb is not None and link.form in ("s", "base"))
+    return has_tense and not link.relative
+
+
+def merged(before: Link, after: Link) -> Link | None:
+    """The two halves of "does X not depend on", which its subject parts."""
+    clashes = [
+        before.negated and after.negated,
+        before.preposition and after.preposition,
+        before.repeat is not None and after.repeat is not None,
+        before.verb is not None or after.relative,
+    ]
+    if any(clashes):
+        return None
+    return Link(
+        before.negated or after.negated,
+        before.relative,
+        after.auxiliary or before.auxiliary,
+        before.tense or after.tense,
+        after.verb,
+        after.form,
+        after.repeat if before.repeat is None else before.repeat,
+        before.preposition or after.preposition,
+        is_gap=True,
+    )

@@ -1,0 +1,83 @@
+"""Read a comparison with a number, a date or some text: "at least 5", "starting with 'a'"."""
+
+from ..lexicon.senses import SLIGHT, Claim, Sense
+from .chart import Chart, Parse
+from .meaning import Test
+
+Tests = list[Parse[Test]]
+
+
+class LiteralTests:
+    def __init__(self, chart: Chart) -> None:
+        self._chart = chart
+        self._tests: dict[int, Tests] = {}
+
+    def at(self, start: int) -> Tests:
+        """A bare number or date is a test too: that a value equals it."""
+        if start not in self._tests:
+            chart = self._chart
+            found = self._ranges(start)
+            for literal in self._literals(start):
+                found.append(literal.meaning(Test("=", literal.value), SLIGHT))
+                for word in chart.at(literal.end, "or_more"):
+                    found.append(literal.then(word, Test(word.value.sense.text, literal.value)))
+            for opening in self.operators(start):
+                for literal in self._literals(opening.end):
+                    found.append(
+                        opening.then(literal, opening.value._replace(operand=literal.value))
+                    )
+            self._tests[start] = found
+        return self._tests[start]
+
+    def operators(self, start: int) -> Tests:
+        """ "More than", "before" or "older than", with nothing yet to compare with."""
+        chart = self._chart
+        found = [word.meaning(Test(word.value.sense.text)) for word in chart.at(start, "test")]
+        for word in chart.at(start, "time_test"):
+            test = word.meaning(Test(word.value.sense.text, is_of_time=True))
+            found += chart.maybe(test, "year")
+        for word in chart.at(start, "comparative"):
+            found += chart.after(word.meaning(by_adjective(word.value.sense)), "than")
+        return found
+
+    def _literals(self, start: int) -> list[Parse[Sense]]:
+        words = self._chart.at(start, "number") + self._chart.at(start, "date")
+        return [word.meaning(word.value.sense) for word in words]
+
+    def _ranges(self, start: int) -> Tests:
+        chart, found = self._chart, []
+        openings = chart.at(start, "between") + _saying(chart.at(start, "preposition"), "from")
+        for opening in [each for one in openings for each in chart.maybe(one, "year")]:
+            for low in self._literals(opening.end):
+                middles = chart.at(low.end, "and") + _saying(chart.at(low.end, "preposition"), "to")
+                for middle in middles:
+                    for high in self._literals(middle.end):
+                        before = opening.then(low, None).then(middle, None)
+                        found.append(before.then(high, Test(">=", low.value, high.value)))
+        return found
+
+    def of_text(self, start: int) -> Tests:
+        chart, found = self._chart, []
+        for word in chart.at(start, "text"):
+            for text in self.texts(word.end, word.value.sense.text != "contains"):
+                found.append(word.then(text, Test(word.value.sense.text, text.value)))
+        return found
+
+    def texts(self, start: int, may_be_bare: bool) -> list[Parse[Sense]]:
+        """ "The word 'x'". Unless so announced, a bare word could as well be an unknown one."""
+        chart, found = self._chart, []
+        for article in chart.maybe(Parse(start, None), "article"):
+            for opening in chart.maybe(article, "piece"):
+                words = chart.at(opening.end, "quoted")
+                if opening is not article or (may_be_bare and article.end == start):
+                    words = words + chart.at(opening.end, "bare")
+                found += [opening.then(word, word.value.sense) for word in words]
+        return found
+
+
+def by_adjective(sense: Sense) -> Test:
+    return Test(">" if sense.text == "highest" else "<", adjective=sense)
+
+
+def _saying(words: list[Parse[Claim]], text: str) -> list[Parse[Claim]]:
+    return [word for word in words if word.value.sense.text == text]

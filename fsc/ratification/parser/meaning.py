@@ -1,0 +1,163 @@
+"""What a noun phrase and a clause mean while a question is still being read."""
+
+from decimal import Decimal
+from typing import Final, NamedTuple
+
+from ...query.tree import Every, Measure, Operand, Query
+from ..lexicon.edges import Edge
+from ..lexicon.senses import Sense
+
+NO_SORTS: Final[frozenset[str]] = frozenset()
+ONCE: Final = ""
+REPEATED: Final = "+"
+
+
+class Hop(NamedTuple):
+    relation: str
+    backward: bool
+    repeat: str = ONCE  # or a bound, such as {1,2}
+    skips_start: bool = False  # a thing is not its own dependency
+
+
+class Filter(NamedTuple):
+    """A condition on some things. `op` says which of the other fields count.
+
+    | op | keeps those |
+    |---|---|
+    | `leads` | from which `hops` lead anywhere, or into `query` |
+    | `ends` | from which `hops` lead to something that passes all `parts` |
+    | `in` | that are in `query` |
+    | `not`, `all`, `any` | that fail the one of `parts`, or pass all or any of them |
+    | a comparison | whose `measure` compares so with `value` |
+    """
+
+    op: str
+    hops: tuple[Hop, ...] = ()
+    query: Query | None = None
+    parts: tuple["Filter", ...] = ()
+    measure: Measure = ""
+    value: Operand = ""
+
+
+class Rank(NamedTuple):
+    """`measure` is None until a phrase such as "by area" gives it."""
+
+    n: int
+    lowest: bool
+    measure: "Measure | None" = None
+    by_frequency: bool = False
+
+
+class Things(NamedTuple):
+    """A noun phrase.
+
+    A *role*, such as "capital" or "dependencies", is what `edge` leads to from its `owner`. It is
+    *closed* once "of Peru" or "Peru's" has said who that is. `bound`, `extreme` and `fold` wait for
+    the phrase that these things are attached to: "artists with *the most* albums".
+    """
+
+    sorts: frozenset[str] = NO_SORTS  # none for "what" and "who"
+    base: Query | None = None
+    filters: tuple[Filter, ...] = ()
+    rank: Rank | None = None
+    edge: Edge | None = None
+    repeat: str = ONCE
+    owner: "Things | None" = None
+    is_closed: bool = False
+    bound: tuple[tuple[str, Decimal | Query], ...] = ()
+    extreme: Rank | None = None
+    fold: str = ""
+    options: tuple["Things", ...] = ()
+    joiner: str = ""  # of the options: or, and, both or but_not
+    form: str = "noun"  # or name, value (a cell that stands for its rows), unsaid or pronoun
+    determiner: str = ""  # all, some or distinct
+    needs_noun: bool = False
+    used: tuple[str, ...] = ()  # the relations that its conditions start with
+
+
+class Test(NamedTuple):
+    """A comparison that has yet to meet its column. `operand` is a number, a date or a text."""
+
+    op: str
+    operand: Sense | None = None
+    upper: Sense | None = None  # of a range
+    than: Things | None = None
+    adjective: Sense | None = None
+    is_of_time: bool = False
+
+
+class Link(NamedTuple):
+    """The words that tie a clause to its noun: "that were not directly owned by"."""
+
+    negated: bool = False
+    relative: str = ""
+    auxiliary: str = ""
+    tense: str = ""
+    verb: Sense | None = None
+    form: str = ""
+    repeat: str | None = None  # None for as far as the relation is declared to go
+    preposition: str = ""
+    is_gap: bool = False  # the other things are the subject: "that X owns"
+
+
+class Clause(NamedTuple):
+    """What is said of a noun: a tie to `other` things, a `test` of its own value, or a `rank`."""
+
+    link: Link
+    other: Things | None = None
+    test: Test | None = None
+    rank: Rank | None = None
+    options: tuple["Clause", ...] = ()  # any of which may hold
+
+
+# Prepositions that no prompt has: "Jazz tracks", "customers by total spent", "the album named X".
+COMPOUND: Final = "(compound)"
+RANKED_BY: Final = "(ranked by)"
+NAMED: Final = "(named)"
+
+
+def all_of(sort: str, form: str = "noun") -> Things:
+    return Things(frozenset([sort]), Every(sort), form=form)
+
+
+def role_of(edge: Edge, is_deep: bool = False) -> Things:
+    owner = Things(form="unsaid") if edge.is_open else all_of(edge.source, "unsaid")
+    repeat = REPEATED if edge.is_transitive or is_deep else ONCE
+    return Things(edge.targets, edge=edge, repeat=repeat, owner=owner)
+
+
+def is_bare(things: Things) -> bool:
+    """Whether these are simply all the things of their sort."""
+    base = things.base
+    is_whole = base is None or (isinstance(base, Every) and things.sorts == {base.kind})
+    return is_whole and not (things.filters or things.rank or things.edge or things.options)
+
+
+def is_value(things: Things) -> bool:
+    return things.edge is not None and (things.edge.is_value or things.edge.type != "text")
+
+
+def is_quantity(things: Things) -> bool:
+    return things.edge is not None and things.edge.type == "number"
+
+
+def is_measured(things: Things) -> bool:
+    return bool(things.bound or things.extreme or things.fold)
+
+
+def is_identity(link: Link) -> bool:
+    """Whether the link says what a thing is, and not what it is tied to."""
+    has_no_tie = link.preposition in ("", "as", NAMED) and link.auxiliary in ("", "be")
+    return link.verb is None and has_no_tie and link.relative not in ("whose", "where")
+
+
+def narrowed(things: Things, *filters: Filter) -> Things:
+    return things._replace(filters=things.filters + filters)
+
+
+def negated(filter: Filter) -> Filter:
+    return filter.parts[0] if filter.op == "not" else Filter("not", parts=(filter,))
+
+
+def combined(op: str, filters: list[Filter]) -> Filter:
+    return filters[0] if len(filters) == 1 else Filter(op, parts=tuple(filters))

@@ -1,0 +1,339 @@
+"""Read a noun with what stands before it: "the three longest Jazz tracks"."""
+
+from collections.abc import Callable
+
+from ...query.tree import Every, Name
+from ..general.nouns import ENDS, STARTS
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
+from .attachment import Attachment
+from .chart import Chart, Parse, best
+from .comparisons import holds_time
+from .links import is_count, repeat_for
+from .meaning import (
+    COMPOUND,
+    Clause,
+    Filter,
+    Link,
+    Rank,
+    Test,
+    Things,
+    combined,
+    is_bare,
+    is_measured,
+    is_quantity,
+    is_value,
+    narrowed,
+    role_of,
+)
+
+Phrases = list[Parse[Things]]
+Rule = Callable[[int], Phrases]
+
+
+class Nouns:
+    """`tests` reads a comparison with a number or a date, which may stand before a noun."""
+
+    def __init__(
+        self, chart: Chart, attachment: Attachment, tests: Callable[[int], list[Parse[Test]]]
+    ) -> None:
+        self._chart = chart
+        self._attachment = attachment
+        self._tests = tests
+        self._cores: dict[int, Phrases] = {}
+        self._atoms: dict[int, Phrases] = {}
+
+    def attached(
+        self, head: Parse[Things], clause: Parse[Clause], is_before: bool = False
+    ) -> Phrases:
+        self._chart.work()
+        first, second = (clause, head) if is_before else (head, clause)
+        ways = self._attachment.attach(head.value, clause.value)
+        return [first.then(second, things, cost) for things, cost in ways]
+
+    def atoms(self, start: int) -> Phrases:
+        """A name or a cell, or several with "and" or "or"."""
+        if start not in self._atoms:
+            self._atoms[start] = self.coordinated(start, self._atom)
+        return self._atoms[start]
+
+    def _atom(self, start: int) -> Phrases:
+        chart, found = self._chart, []
+        for word in chart.at(start, "name"):
+            sense = word.value.sense
+            things = Things(frozenset([sense.sort]), Name(sense.text), form="name")
+            found.append(word.meaning(things._replace(needs_noun=sense.needs_noun)))
+        for word in chart.at(start, "value") + chart.at(start, "flag"):
+            found.append(word.meaning(_cell(word.value.sense)))
+            for dash in chart.maybe(found[-1], "dash"):  # "MIT-licensed"
+                for verb in chart.at(dash.end, "hint"):
+                    edge = word.value.sense.edge
+                    if verb.value.form == "past" and edge and verb.value.sense.text in edge.stems:
+                        found.append(dash.then(verb, dash.value._replace(needs_noun=False)))
+        return found
+
+    def coordinated(self, start: int, rule: Rule) -> Phrases:
+        """What `rule` reads, alone or as "A, B and C", "either A or B" or "A but not B"."""
+        chart = self._chart
+        found = list(rule(start))
+        openings = [word.meaning("both") for word in chart.at(start, "both")]
+        for opening in [Parse(start, ""), *openings, *chart.after(Parse(start, ""), "either")]:
+            lists = [opening.then(first, [first.value]) for first in rule(opening.end)]
+            for listed in lists:
+                for joiner in self._joiners(listed):
+                    said = "both" if opening.value and joiner.value == "and" else joiner.value
+                    for last in rule(joiner.end):
+                        whole = _coordination([*listed.value, last.value], said)
+                        if whole is not None and (said == "both" or not opening.value):
+                            found.append(joiner.then(last, whole, SLIGHT))
+                if chart.follows_comma(listed.end) and len(listed.value) < 12:
+                    more = [
+                        each for each in rule(listed.end) if _alike(listed.value[0], each.value)
+                    ]
+                    lists += [listed.then(each, [*listed.value, each.value]) for each in more[:4]]
+        return best(found)
+
+    def _joiners(self, before: Parse[list[Things]]) -> list[Parse[str]]:
+        chart = self._chart
+        found = chart.after(before.meaning("and"), "and") + chart.after(
+            before.meaning("or"), "or", "nor"
+        )
+        for but in chart.after(before.meaning("but_not"), "but", "and"):
+            found += chart.after(but, "not")
+        again = [
+            each.meaning(each.value, 1) for one in found for each in chart.after(one, "preposition")
+        ]
+        return found + again
+
+    def core(self, start: int) -> Phrases:
+        if start not in self._cores:
+            self._cores[start] = self.coordinated(start, self._single)
+        return self._cores[start]
+
+    def _single(self, start: int) -> Phrases:
+        key = -1 - start
+        if key not in self._cores:
+            heads = self._heads(start)
+            found = heads + [each for each in self.atoms(start)] + self._compounds(start, heads)
+            self._cores[key] = best(found + self._qualified(start) + self._ranked(start))
+        return self._cores[key]
+
+    def _nouns(self, start: int) -> Phrases:
+        return [each for each in self._single(start) if each.value.form == "noun"]
+
+    def _heads(self, start: int) -> Phrases:
+        chart, found = self._chart, []
+        for word in chart.at(start, "kind"):
+            sense = word.value.sense
+            found.append(
+                word.meaning(
+                    Things(
+                        frozenset([sense.sort]), Every(sense.text), determiner="rows" * sense.is_row
+                    )
+                )
+            )
+        for word in chart.at(start, "role"):
+            sense = word.value.sense
+            assert sense.edge is not None
+            role = role_of(sense.edge, sense.is_deep)
+            is_sum = any(each.end == word.end + 1 for each in chart.at(start, "fold"))
+            if is_sum and is_quantity(role) and sense.edge.words == ["total"]:
+                role = role._replace(fold="sum")  # "the total of all invoices"
+            found.append(word.meaning(role))
+        for word in chart.at(start, "value") + chart.at(start, "flag"):  # "engineers"
+            sense = word.value.sense
+            is_plural = word.value.form == "s" or (
+                sense.category == "flag" and chart.is_plural(word.end - 1)
+            )
+            if is_plural and not sense.needs_noun:
+                rows = self._attachment.queries.as_owner(_cell(sense))
+                found.append(word.meaning(rows._replace(form="noun"), LOOSE))
+        return found
+
+    def _compounds(self, start: int, heads: Phrases) -> Phrases:
+        found: Phrases = []
+        for first in heads + self.atoms(start):
+            for noun in self._nouns(first.end):
+                before, head = first.value, noun.value
+                if is_measured(head) or (head.is_closed and before.form == "noun") or head.options:
+                    continue
+                if before.form != "noun":
+                    cost = (
+                        LOOSE + SLIGHT
+                        if head.edge is not None and before.form == "name"
+                        else SLIGHT
+                    )
+                    clause = first.meaning(Clause(Link(preposition=COMPOUND), before), cost)
+                    found += self.attached(noun, clause, True)
+                elif before.edge is not None and head.edge is None:  # "parent groups"
+                    if not is_value(before) and (before.sorts & head.sorts or before.edge.is_open):
+                        kind = Filter("in", query=self._attachment.queries.of(head))
+                        found.append(
+                            first.then(noun, narrowed(before, kind)._replace(sorts=head.sorts))
+                        )
+                elif head.edge is not None and not is_value(before):  # "customer names"
+                    cost = FAR if self._chart.is_plural(first.end - 1) else 1
+                    clause = first.meaning(Clause(Link(preposition=COMPOUND), before), cost)
+                    found += self.attached(noun, clause, True)
+                elif is_bare(before) and self._attachment.are_neighbours(before, head):
+                    found.append(first.then(noun, head, STEP + LOOSE))  # "customer orders"
+        for non in self._chart.at(start, "non"):
+            for first in self.atoms(non.end):
+                clause = non.then(first, Clause(Link(True, preposition=COMPOUND), first.value))
+                found += [
+                    each
+                    for noun in self._nouns(first.end)
+                    for each in self.attached(noun, clause, True)
+                ]
+        return found
+
+    def _qualified(self, start: int) -> Phrases:
+        chart, found = self._chart, []
+        for word in chart.at(start, "depth"):
+            for noun in self._nouns(word.end):
+                edge = noun.value.edge
+                if edge is not None and not is_value(noun.value):
+                    found.append(
+                        word.then(noun, noun.value._replace(repeat=repeat_for(word.value)))
+                    )
+                elif word.value.sense.text == "direct" and self._ends_of(noun.value, STARTS):
+                    found.append(word.then(noun, noun.value))  # a row of edges is one hop
+        for word in chart.at(start, "way"):
+            for noun in self._nouns(word.end):
+                taken = self._ends_of(
+                    noun.value, ENDS if word.value.sense.text == "out" else STARTS
+                )
+                found += [word.then(noun, noun.value._replace(used=taken))] if taken else []
+        for word in chart.at(start, "distinct"):
+            for noun in self._nouns(word.end):
+                found.append(word.then(noun, noun.value._replace(determiner="distinct")))
+        for word in chart.at(start, "fold"):
+            for opening in chart.maybe(word, "article", "all"):
+                for after in chart.maybe(opening, "article"):
+                    for noun in self._nouns(after.end):
+                        folded = _folded(noun.value, word.value.sense.text)
+                        found += [] if folded is None else [after.then(noun, folded, 1)]
+        for test in self._tests(start):
+            for opening in chart.maybe(test, "other"):
+                for noun in self._nouns(opening.end):
+                    chart.work()
+                    ways = self._attachment.counted(noun.value, test.value)
+                    found += [opening.then(noun, things, cost) for things, cost in ways]
+        return found
+
+    def _ends_of(self, things: Things, words: frozenset[str]) -> tuple[str, ...]:
+        """The columns of a table of edges that are named by one of `words`."""
+        edges = [
+            edge for sort in things.sorts for edge in self._attachment.graph.leaving.get(sort, [])
+        ]
+        return tuple(
+            [
+                e.relation
+                for e in edges
+                if not e.backward and not e.is_value and words.intersection(e.words)
+            ]
+        )
+
+    def _ranked(self, start: int) -> Phrases:
+        """ "Top 5", "5 oldest", "most common" or "highest", and then a noun."""
+        chart, found = self._chart, []
+        openings = [Parse(start, 1)]
+        for top in chart.maybe(Parse(start, 1), "top"):
+            for number in chart.at(top.end, "number"):
+                if is_count(number.value):
+                    openings.append(top.then(number, int(number.value.sense.number)))
+        for top in chart.at(start, "top"):
+            for sized in [top.meaning(1), *[each for each in openings[1:] if each.end > top.end]]:
+                rank = Rank(sized.value, top.value.sense.text == "lowest")
+                for noun in self._nouns(sized.end):
+                    ranked = self.superlative(noun.value, rank, None)
+                    found += [sized.then(noun, things, cost + 1) for things, cost in ranked]
+        for opening in openings:
+            for word in self.superlatives(opening):
+                rank, adjective = word.value
+                for noun in self._nouns(word.end):
+                    ranked = self.superlative(noun.value, rank, adjective)
+                    found += [word.then(noun, things, cost) for things, cost in ranked]
+        return found
+
+    def superlatives(self, opening: Parse[int]) -> list[Parse[tuple[Rank, Sense | None]]]:
+        """A rank by frequency stands for "most common", and a sense `most` for "the most"."""
+        chart = self._chart
+        found: list[Parse[tuple[Rank, Sense | None]]] = []
+        for category in ("extreme", "superlative", "most"):
+            for word in chart.at(opening.end, category):
+                sense = word.value.sense
+                rank = Rank(opening.value, sense.text == "lowest")
+                found.append(opening.then(word, (rank, None if category == "extreme" else sense)))
+                if category == "most":
+                    often = found[-1].meaning((rank._replace(by_frequency=True), None))
+                    found += chart.after(often, "often")
+        return found
+
+    def superlative(
+        self, noun: Things, rank: Rank, adjective: Sense | None
+    ) -> list[tuple[Things, int]]:
+        attach = self._attachment.attach
+        if noun.extreme or noun.options or noun.form != "noun":
+            return []
+        if rank.by_frequency:
+            return attach(noun, Clause(Link(), rank=rank))
+        if adjective is not None and adjective.category == "most":
+            return (
+                [] if noun.rank else [(noun._replace(extreme=rank._replace(by_frequency=True)), 0)]
+            )
+        if adjective is None:
+            if noun.fold or (noun.edge is not None and noun.edge.type in ("number", "date")):
+                return [(noun._replace(extreme=rank), 0)]
+            return [] if noun.rank else [(noun._replace(rank=rank), LOOSE)]
+        found = []
+        for edge, is_turned, cost in adjective.measures:
+            own = rank._replace(lowest=rank.lowest != is_turned)
+            if edge is noun.edge:
+                found.append((noun._replace(extreme=own), 0))
+            elif not noun.fold and not (is_quantity(noun) or (noun.edge and holds_time(noun.edge))):
+                clause = Clause(Link(preposition="with"), role_of(edge)._replace(extreme=own))
+                found += [(things, cost + more) for things, more in attach(noun, clause)]
+        return found
+
+
+def _cell(sense: Sense) -> Things:
+    assert sense.edge is not None
+    equal = [Filter("=", value=text) for text in sense.spellings] or [Filter("=", value=True)]
+    cell = narrowed(role_of(sense.edge), combined("any", equal))
+    return cell._replace(form="value", needs_noun=sense.needs_noun)
+
+
+def _folded(noun: Things, function: str) -> Things | None:
+    if noun.options or noun.bound or noun.extreme:
+        return None
+    if noun.fold:  # "the average number of rooms" is a mean if rooms are a column
+        is_mean = function == "mean" and noun.fold in ("count", "sum") and is_quantity(noun)
+        if is_mean or (function == "sum" and noun.fold == "count"):
+            return noun._replace(fold=function if is_quantity(noun) else "count")
+        return (
+            noun._replace(fold="mean count") if (function, noun.fold) == ("mean", "count") else None
+        )
+    if function == "count" or is_quantity(noun):
+        return noun._replace(fold=function)
+    return None
+
+
+def _alike(first: Things, second: Things) -> bool:
+    if first.options or second.options or (first.form == "value") != (second.form == "value"):
+        return False
+    if first.form == "value":
+        return first.edge is second.edge
+    if is_value(first) or is_value(second):
+        return is_value(first) and is_value(second) and not first.filters and not second.filters
+    return not first.sorts.isdisjoint(second.sorts) or first.form == second.form == "name"
+
+
+def _coordination(options: list[Things], joiner: str) -> Things | None:
+    if not all(_alike(options[0], other) for other in options[1:]):
+        return None
+    sorts = frozenset().union(*[option.sorts for option in options])
+    forms = {option.form for option in options}
+    form = options[0].form if len(forms) == 1 else "noun"
+    needs_noun = any(option.needs_noun for option in options)
+    options = [option._replace(needs_noun=False) for option in options]
+    return Things(sorts, options=tuple(options), joiner=joiner, form=form, needs_noun=needs_noun)

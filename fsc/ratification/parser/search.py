@@ -1,0 +1,52 @@
+"""Search a lattice for readings, cheapest first."""
+
+from ...query.tree import Query
+from ..lexicon.lattice import Lattice, Lexicon
+from ..lexicon.senses import Claim
+from ..marks import marks_of
+from .attachment import Attachment
+from .chart import Chart
+from .follow_ups import earlier_things, what_about
+from .phrases import Grammar
+from .questions import Questions
+
+
+class Reading:
+    """A query, what it costs, and which words it takes to mean what. It reads up to `end`."""
+
+    def __init__(self, query: Query, cost: int, claims: list[Claim], end: int) -> None:
+        self.query = query
+        self.cost = cost
+        self.claims = claims
+        self.end = end
+
+    def __repr__(self) -> str:
+        return f"<{self.cost} {self.query}>"
+
+
+class Parser:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._attachment = Attachment(lexicon.graph)
+
+    def readings(
+        self, lattice: Lattice, previous: Query | None, skipped: list[int], extra: list[Claim]
+    ) -> list[Reading]:
+        """Those that read furthest, which need not be to the end.
+
+        To find what a refused question comes close to, words may be `skipped` and `extra` claims
+        supposed. The gate upholds neither.
+        """
+        graph, chart = self.lexicon.graph, Chart(lattice, skipped, extra)
+        earlier = earlier_things(previous, graph) if chart.refers_back() else None
+        questions = Questions(Grammar(chart, self.lexicon, self._attachment, earlier))
+        parses = questions.readings() + what_about(chart, previous, graph)
+        parses += [whole for parse in parses for whole in chart.after(parse, "end")]
+        end = max([parse.end for parse in parses], default=0)
+        found: dict[Query, Reading] = {}
+        for parse in sorted(parses, key=lambda each: each.cost):
+            if parse.end == end and parse.value not in found:
+                claims, marks = parse.trail.claims(), marks_of(parse.value)
+                if all(claim.sense.is_among(marks) for claim in claims):
+                    found[parse.value] = Reading(parse.value, parse.cost, claims, end)
+        return list(found.values())

@@ -1,0 +1,246 @@
+"""The ways from a noun to the things that a clause ties it to: by a verb, or by a join unsaid."""
+
+from typing import Final, NamedTuple
+
+from ...facts.schema import PLAIN
+from ..general.nouns import ENDS, STARTS
+from ..lexicon.edges import Edge, Graph, Route
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
+from .meaning import (
+    COMPOUND,
+    NAMED,
+    REPEATED,
+    Hop,
+    Link,
+    Things,
+    all_of,
+    is_identity,
+    is_value,
+)
+from .queries import hop_along
+
+WHERE: Final = "(where)"
+_FROM: Final = ("from", "out of")
+_TO: Final = ("to", "into", "onto")
+# These say more than that two things are connected, so a column's name must bear them out.
+_TELLING: Final = {"against": {"opponent", "against"}, "via": {"via"}, "through": {"via"}}
+
+
+class Way(NamedTuple):
+    """`hops` lead from things of `sorts` to `rows`, and then `tail`, a role, leads on from those.
+
+    `fence` is a sort that must be checked after so many hops, as its columns' names are shared.
+    """
+
+    sorts: frozenset[str]
+    hops: tuple[Hop, ...]
+    rows: Things | None
+    tail: Things | None
+    cost: int
+    is_single: bool = False
+    arrives_only_there: bool = False
+    fence: tuple[int, str] | None = None
+
+
+def direction(link: Link, has_object: bool) -> tuple[bool, int] | None:
+    """Whether a verb's relation is followed backward from the noun, and what its wording costs."""
+    verb, said = link.verb, link.preposition
+    assert verb is not None
+    if said == WHERE and verb.particle in ("in", "at", "on"):
+        said = verb.particle
+    is_state = link.auxiliary in ("", "be")
+    is_passive = (
+        link.form == "past"
+        and is_state
+        and (said == f"{verb.particle} by".lstrip() or (not has_object and said == verb.particle))
+    )
+    if not is_passive:
+        agrees = {
+            "": is_state,
+            "ing": is_state,
+            "infinitive": link.auxiliary == "do",
+            "base": link.auxiliary in ("", "do", "modal"),
+            "past": link.auxiliary in ("", "have", "do"),
+            "s": not link.auxiliary,
+        }[link.form]
+        if not agrees or said != verb.particle:
+            return None
+    tense = link.tense or ("past" if link.form == "past" else "present")
+    is_other_tense = verb.tense not in ("", tense) and not (is_passive or verb.is_passive)
+    cost = FAR * (is_passive != verb.is_passive and bool(verb.tense)) + STEP * is_other_tense
+    return verb.backward ^ is_passive ^ link.is_gap, cost
+
+
+class Ways:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+
+    def between(
+        self, head: Things, link: Link, other: Things | None, role: Edge | None
+    ) -> list[Way]:
+        """With a `role`, `head` is its owner: "the capital of Peru" ties countries to Peru."""
+        verb = link.verb
+        if verb is not None and verb.category in ("verb", "impact"):
+            return self._by_verb(head, link, other)
+        if other is None:
+            return []
+        is_thing = other.is_closed or (is_identity(link) and other.form != "value")
+        is_thing = is_thing and not is_value(other)
+        tail = None if other.edge is None or is_thing else other
+        rows = other
+        if tail is not None and tail.is_closed and (is_identity(link) or not head.sorts):
+            return []
+        if tail is not None:
+            assert tail.edge is not None and tail.owner is not None
+            if tail.edge.is_open:
+                return [] if verb else [Way(head.sorts, (), None, tail, 0)]
+            rows = all_of(tail.edge.source, "unsaid") if tail.is_closed else tail.owner
+        is_plain = PLAIN in rows.sorts or PLAIN in head.sorts or not rows.sorts
+        if tail is None and is_plain and verb is None:
+            is_same = is_identity(link) or (role is not None and link.preposition == "of")
+            if is_same and self._graph.has_triples and head.sorts:
+                return [Way(head.sorts, (), rows, None, 0)]
+        return [
+            way
+            for end in sorted(rows.sorts - {PLAIN})
+            for start in sorted(head.sorts or {end})
+            for route, met in self._graph.routes(start, end)
+            for way in self._along(route, met, head, link, rows, tail, role)
+        ]
+
+    def _by_verb(self, head: Things, link: Link, other: Things | None) -> list[Way]:
+        verb = link.verb
+        assert verb is not None
+        found = (
+            (link.is_gap, 0) if verb.category == "impact" else direction(link, other is not None)
+        )
+        if found is None:
+            return []
+        backward, cost = found
+        edges = self._graph.by_relation.get((verb.text, backward), [])
+        own = [e for e in edges if e.is_open or not head.sorts or e.source in head.sorts]
+        if (
+            other is not None
+            and other.is_closed
+            and is_value(other)
+            and not (own and own[0].is_open)
+        ):
+            return []
+        if other is not None and is_value(other) and not (own and own[0].is_open):
+            is_same = other.edge in own and other.edge is not None and other.owner is not None
+            return (
+                [Way(other.owner.sorts, (), None, other, cost)] if other.owner and is_same else []
+            )
+        is_deep = verb.is_deep or verb.category == "impact"
+        repeat = REPEATED if is_deep and link.repeat is None else link.repeat
+        if other is not None and other.sorts:
+            repeats = bool(own) and bool(hop_along(own[0], repeat).repeat)
+            onward = frozenset().union(*[edge.targets for edge in edges]) if repeats else set()
+            own = [e for e in own if e.is_open or not other.sorts.isdisjoint(e.targets | onward)]
+        if not own:
+            return []
+        sorts = frozenset([edge.source for edge in own])
+        if own[0].is_open:
+            sorts = head.sorts or self._graph.by_relation[verb.text, not backward][0].targets
+        hop = hop_along(own[0], repeat)
+        is_single = all(edge.is_single for edge in own) and not hop.repeat
+        return [Way(sorts, (hop,), other, None, cost, is_single)]
+
+    def _along(
+        self,
+        route: Route,
+        met: list[str],
+        head: Things,
+        link: Link,
+        rows: Things,
+        tail: Things | None,
+        role: Edge | None,
+    ) -> list[Way]:
+        last = None if tail is None else tail.edge
+        if not self._is_allowed(route, link, rows, last, role):
+            return []
+        if route and (route[0].relation in head.used or route[-1].relation in rows.used):
+            cost = FAR  # "flights to Orn" do not also come from the airport that has them
+        else:
+            cost = 0
+        if link.repeat is not None and len(route) + (last is not None) != 1:
+            return []
+        if (
+            tail is not None
+            and is_identity(link)
+            and not (tail.filters or tail.rank or tail.extreme or tail.bound)
+        ):
+            cost += FAR  # "is a description" hardly says "has one"
+        edges = [*route, *[edge for edge in (last, role) if edge is not None]]
+        fit = self._fit(link, edges, met, route[:1] if route else (last,) if last else ())
+        if fit is None:
+            return []
+        for at, edge in enumerate(route):
+            cost += STEP + STEP * edge.is_transitive
+            # Up to a parent and down to its other children: they need have nothing in common.
+            if at and edge.backward and not route[at - 1].backward:
+                if any(each.is_verb for each in route):
+                    return []
+                cost += 0 if route[at - 1].relation in self._graph.declared else STEP
+        hops = tuple([hop_along(edge, link.repeat if len(route) == 1 else None) for edge in route])
+        is_single = all(edge.is_single for edge in route) and (last is None or last.is_single)
+        is_exact = not route or route[-1].targets == {met[-1]}
+        fence = self._fence([*route, last] if last else list(route), met)
+        return [Way(frozenset(met[:1]), hops, rows, tail, cost + fit, is_single, is_exact, fence)]
+
+    def _is_allowed(
+        self, route: Route, link: Link, rows: Things, last: Edge | None, role: Edge | None
+    ) -> bool:
+        if not route:
+            is_condition = last is not None or role is not None or rows.form == "unsaid"
+            is_among = link.preposition in ("of", "among", "out of") and rows.form != "name"
+            return is_condition or is_identity(link) or link.preposition == COMPOUND or is_among
+        if last is not None and route[-1].relation == last.relation and route[-1].backward:
+            return False
+        if role is not None and route[0].relation == role.relation and not route[0].backward:
+            return False
+        if any(edge.is_verb for edge in route):
+            is_broad = link.verb is not None and link.verb.text == "broad"
+            if is_broad or last is not None or role is not None:
+                return False
+        if is_identity(link) and not link.relative.startswith("wh") and last is None:
+            is_class = rows.form == "name" and all(edge.is_single for edge in route)
+            return is_class and link.auxiliary == "be" and link.preposition != NAMED
+        return link.preposition != NAMED
+
+    def _fit(self, link: Link, edges: list[Edge], met: list[str], first: Route) -> int | None:
+        """What it costs to take the link's verb and preposition for these edges, if they can be."""
+        words = {word for edge in first if not edge.backward for word in edge.words}
+        said, cost = link.preposition, 0
+        own, opposite = (STARTS, ENDS) if said in _FROM else (ENDS, STARTS)
+        if said in _FROM or said in _TO:
+            if words & opposite and not words & own:
+                return None
+            cost -= LOOSE * bool(words & own)
+        elif said in _TELLING and not words & _TELLING[said]:
+            return None
+        verb = link.verb
+        if verb is None or verb.category == "light":
+            return cost
+        named = self._named_by(verb, edges, met)
+        return None if named is None else cost + named
+
+    def _named_by(self, verb: Sense, edges: list[Edge], met: list[str]) -> int | None:
+        if any(verb.text in edge.stems for edge in edges):
+            return 0
+        if any(verb.text in self._graph.sort_stems[sort] for sort in met):
+            return SLIGHT + 1
+        if any(not verb.nouns.isdisjoint(edge.words) for edge in edges):
+            return LOOSE
+        is_typical = any(not verb.nouns.isdisjoint(self._graph.sort_words[sort]) for sort in met)
+        return STEP + SLIGHT if is_typical and not any(edge.is_verb for edge in edges) else None
+
+    def _fence(self, edges: list[Edge], met: list[str]) -> tuple[int, str] | None:
+        """A place on the way where another sort could take the same two hops, in either direction."""
+        known = self._graph.edges
+        for at in range(1, len(edges)):
+            before, after = edges[at - 1], edges[at]
+            for sort in before.targets - {met[at]}:
+                if (sort, after.relation, after.backward) in known:
+                    return at, met[at]
+        return None
