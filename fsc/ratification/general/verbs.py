@@ -91,8 +91,15 @@ subcomponent of: is part of
 has test: is tested by
 """)
 # The same, for the direct relation that a table of edges gives.
-EDGE_REWORDINGS: Final = ["reaches", "connects to", "leads to", "^is reachable from", "gets to"]
-EDGE_REWORDINGS += ["^is reached from", "links to"]
+EDGE_REWORDINGS: Final = [
+    "reaches",
+    "connects to",
+    "leads to",
+    "^is reachable from",
+    "gets to",
+    "^is reached from",
+    "links to",
+]
 
 # "What breaks if X goes down?" follows a dependency backward, to the end.
 IMPACT: Final = "break fail affect impact hit".split()

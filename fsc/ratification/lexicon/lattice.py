@@ -14,6 +14,7 @@ from .mentions import Mentions
 from .schema_words import SchemaWords
 from .senses import LOOSE, SLIGHT, Claim
 
+_BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "per")
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
 
 
@@ -74,11 +75,12 @@ class Lexicon:
         lattice, forms, own = Lattice(words), words.words, self.schema_words
         singulars = [singular(word) for word in forms]
         for at in range(len(forms)):
-            if forms[at] not in ("the", "a", "an") or words.after_article(at, len(forms) + 1) > at:
+            if forms[at] not in ("the", "a", "an") or words.after_article(at, len(forms)) > at:
                 lattice.add(GRAMMAR.claims(forms, at))
             if forms[at] == "'s" and at and forms[at - 1] in _BEFORE_IS:
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
             nouns = own.nouns.claims(singulars, at)
+            nouns = [noun for noun in nouns if self._may_be_noun(noun, forms)]
             lattice.add(nouns + [each for noun in nouns for each in _lengthened(noun, singulars)])
             lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at))
@@ -93,6 +95,19 @@ class Lexicon:
         )
         lattice.add(self._mentions.claims(words, knowledge, is_common))
         return lattice
+
+    def _may_be_noun(self, claim: Claim, words: list[str]) -> bool:
+        """A kind that the facts state is a name too. "What is a dog?" does not ask for all dogs."""
+        if claim.sense.category != "kind" or claim.sense.sort in self.graph.declared:
+            return True
+        before = words[claim.start - 1] if claim.start else ""
+        is_plural = words[claim.end - 1] != singular(words[claim.end - 1])
+        is_defined = claim.end == len(words) and claim.start < 4
+        return (
+            is_plural
+            or before in _BEFORE_A_KIND
+            or (before in ("a", "an", "the") and not is_defined)
+        )
 
 
 def _lengthened(claim: Claim, singulars: list[str]) -> list[Claim]:

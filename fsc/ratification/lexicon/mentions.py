@@ -197,7 +197,9 @@ class Mentions:
                 if end > start and len(edges) == 1:
                     found.append(edges[0])
                 elif end > start:
-                    sorts = self._graph.schema.sorts_among(links.edges().targets[start:end])
+                    sorts = self._graph.schema.sorts_among(
+                        links.edges().target_array.part(start, end)
+                    )
                     found += [edge for edge in edges if edge.source in sorts]
         return found
 

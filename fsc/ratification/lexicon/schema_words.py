@@ -15,7 +15,7 @@ from .nouns import Nouns
 from .senses import FAR, LOOSE, SLIGHT, STEP, Sense, marked
 from .verbs import Verbs
 
-_WITHOUT_FACTS: Final = 8 * STEP  # what a relation with no facts gives up to any other
+_WITHOUT_FACTS: Final = 4 * STEP  # what a relation with no facts gives up to any other
 MAX_KIND_FACTS: Final = 20_000
 _REWORDED: Final = STEP + SLIGHT
 _ENDINGS: Final = ("id", "name", "no", "num", "code", "date", "type")

@@ -161,7 +161,8 @@ class Attachment:
     def _owned(self, head: Things, clause: Clause) -> Attached:
         """The clause is about whatever has this role: "the capital of Peru", "the date of ..."."""
         owner, other, link = head.owner, clause.other, clause.link
-        assert owner is not None and head.edge is not None
+        edge = head.edge
+        assert owner is not None and edge is not None and head.edge is not None
         if (
             link.verb is not None
             and link.verb.category == "verb"
@@ -209,7 +210,7 @@ class Attachment:
                 and (other.edge is None or other.is_closed or is_of)
             ):
                 sorts = other.sorts if is_open else owner.sorts
-                cost = -FAR - STEP if link.auxiliary == "have" and is_had(head.edge) else 0
+                cost = -FAR - STEP if link.auxiliary == "have" and is_had(edge) else 0
                 return [(closed._replace(owner=other._replace(sorts=sorts)), cost)]
         if head.edge is None or head.edge.is_open:
             return []

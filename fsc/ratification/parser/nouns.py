@@ -213,11 +213,11 @@ class Nouns:
                         folded = _folded(noun.value, word.value.sense.text)
                         found += [] if folded is None else [after.then(noun, folded, 1)]
         for test in self._tests(start):
-            for opening in chart.maybe(test, "other"):
-                for noun in self._nouns(opening.end):
+            for counting in chart.maybe(test, "other"):
+                for noun in self._nouns(counting.end):
                     chart.work()
                     ways = self._attachment.counted(noun.value, test.value)
-                    found += [opening.then(noun, things, cost) for things, cost in ways]
+                    found += [counting.then(noun, things, cost) for things, cost in ways]
         return found
 
     def _ends_of(self, things: Things, words: frozenset[str]) -> tuple[str, ...]:
@@ -237,10 +237,10 @@ class Nouns:
         """ "Top 5", "5 oldest", "most common" or "highest", and then a noun."""
         chart, found = self._chart, []
         openings = [Parse(start, 1)]
-        for top in chart.maybe(Parse(start, 1), "top"):
-            for number in chart.at(top.end, "number"):
+        for lead in chart.maybe(Parse(start, 1), "top"):
+            for number in chart.at(lead.end, "number"):
                 if is_count(number.value):
-                    openings.append(top.then(number, int(number.value.sense.number)))
+                    openings.append(lead.then(number, int(number.value.sense.number)))
         for top in chart.at(start, "top"):
             for sized in [top.meaning(1), *[each for each in openings[1:] if each.end > top.end]]:
                 rank = Rank(sized.value, top.value.sense.text == "lowest")
@@ -265,8 +265,10 @@ class Nouns:
                 rank = Rank(opening.value, sense.text == "lowest")
                 found.append(opening.then(word, (rank, None if category == "extreme" else sense)))
                 if category == "most":
-                    often = found[-1].meaning((rank._replace(by_frequency=True), None))
-                    found += chart.after(often, "often")
+                    commonest = rank._replace(by_frequency=True)
+                    found += [
+                        each.meaning((commonest, None)) for each in chart.after(found[-1], "often")
+                    ]
         return found
 
     def superlative(

@@ -94,7 +94,7 @@ class Grammar:
         return found
 
     def _special(self, start: int) -> Phrases:
-        """ "Ada as their manager", "'x' in their name" and "a larger area than Egypt"."""
+        """ "Ada as their manager" and "'x' in their name"."""
         chart, found = self.chart, []
         said = [atom.meaning(Clause(Link(), atom.value)) for atom in self.nouns.atoms(start)]
         said += [t.meaning(Clause(Link(), test=t.value)) for t in self.tests.at(start)]
@@ -116,6 +116,11 @@ class Grammar:
                                         for e in self.nouns.attached(noun, opening, True)
                                         if not e.value.is_closed
                                     ]
+        return found + self._compared(start)
+
+    def _compared(self, start: int) -> Phrases:
+        """ "A larger area than Egypt"."""
+        chart, found = self.chart, []
         for opening in chart.maybe(Parse(start, None), "article"):
             words = [
                 word.meaning(Test(word.value.sense.text)) for word in chart.at(opening.end, "more")
@@ -271,7 +276,11 @@ class Grammar:
         if verb is None or verb.category == "light" or link.form in ("", "ing"):
             return []
         if verb.category == "verb":
-            return [parse.meaning(Clause(link), STEP)] if link.preposition == verb.particle else []
+            return (
+                [parse.meaning(Clause(link), STEP)]
+                if link.preposition == verb.particle and (link.form == "past" or not verb.particle)
+                else []
+            )
         return [
             parse.meaning(Clause(link, all_of(sort)), STEP)
             for sort in self.lexicon.graph.sorts

@@ -283,7 +283,8 @@ class Questions:
         return Table(owner, tuple([path_text(role_hops(each)) for each in options]))
 
     def _per(self, asked: Parse[Things]) -> Readings:
-        things, found = asked.value, []
+        things = asked.value
+        found: Readings = []
         if things.options or things.bound or not (things.fold or is_value(things)):
             return []
         for word in self._chart.at(asked.end, "each"):
