@@ -1,5 +1,6 @@
 """Answers against pyoxigraph and the W3C tests, and the walk's own promises."""
 
+import gc
 import json
 import random
 import re
@@ -144,6 +145,7 @@ def test_fifty_thousand_facts_are_answered_in_full_with_linear_output(shape):
     assert len(turn.answers) == len(turn.support) == count
     assert len(turn.endpoints) == (1 if shape == "chain" else count)
     assert turn.surface.endswith("49,980 more (cut short; 50,000 in all).")
+    assert gc.isenabled()
     shown = turn.to_json()
     assert sum(map(len, shown.pop("chains").values())) <= count + MAX_FACTS_IN_LONG_CHAINS
     assert any("left empty" in note for note in shown["notes"]) == (shape == "chain")

@@ -9,6 +9,7 @@ from support import pipeline, triples
 from fsc import (
     ChatRuntime,
     CognitiveTurnPipeline,
+    Facts,
     InputError,
     LimitError,
     compute_trace_hash,
@@ -122,6 +123,12 @@ def test_notes_say_what_was_left_out(ask):
     assert ask(SERVICES.max("owner")).notes[-1] == "The values of owner are ordered as text."
     assert 'Did you mean "Ada"?' in ask(SERVICES.where("owner", "=", "ada").count()).notes[0]
     assert "in these facts" in ask(SERVICES - SERVICES.having("owner")).notes[0]
+
+
+def test_what_a_reader_found_amiss_is_noted_on_each_answer():
+    facts = Facts(triples(FLEET), notes=["Left out of a.json: links (3).", "No owners are given."])
+    turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(HOSTS)
+    assert turn.notes == ["No owners are given."]
 
 
 def test_one_hop_says_directly_and_that_more_lies_deeper(ask):

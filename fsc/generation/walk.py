@@ -1,5 +1,6 @@
 """The walk. With a region it sees only admissible candidates; without one, every token."""
 
+import gc
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -18,6 +19,7 @@ from .result import GenerationResult
 from .trace import AdmissibilityTraceStep
 
 DEFAULT_FREE_MOVES: Final = 4
+_LONG_WALK: Final = 5000
 _OPEN: Final = AdmissibilityRegion("unconstrained")
 _ADMITTED: Final = AdmissibilityVerdict.ADMITTED
 _UNCONSTRAINED: Final = AdmissibilityVerdict.UNCONSTRAINED
@@ -55,6 +57,7 @@ class _Walk:
         self.plan = plan
         self.visited: list[set[str]] = [set() for _ in plan.passages]
         self.choices: list[_Choice] = []
+        self.has_paused_gc = False
 
     def run(self, max_moves: int) -> GenerationResult:
         plan, choices, result = self.plan, self.choices, GenerationResult()
@@ -94,6 +97,9 @@ class _Walk:
                 )
             )
             result.tokens.append(token)
+            if len(trace) == _LONG_WALK and gc.isenabled():
+                gc.disable()  # a walk makes no cycles, and the search for them is slow
+                self.has_paused_gc = True
             if choice.depth == len(trace):
                 result.first_chain = choice.depth
             if fact is not None:
@@ -207,7 +213,12 @@ def walk(
     if max_moves is None and region is None:
         max_moves = DEFAULT_FREE_MOVES
     allowed = MAX_MOVES + 1 if max_moves is None else min(max_moves, MAX_MOVES + 1)
-    result = _Walk(space, persona, ranker, field, plan).run(allowed)
+    walker = _Walk(space, persona, ranker, field, plan)
+    try:
+        result = walker.run(allowed)
+    finally:
+        if walker.has_paused_gc:
+            gc.enable()
     if len(result.tokens) > MAX_MOVES:
         raise too_many_moves()
     if region is None:

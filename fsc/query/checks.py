@@ -31,6 +31,14 @@ MAX_DIGITS: Final = 400  # on either side of the point: more than any float has
 _NOT_TEXT: Final = re.compile(r"[\0\ud800-\udfff]")
 
 
+def bare_subject(query: Query) -> str:
+    """The name in a well-formed `name(a).follow(path)`, or else nothing."""
+    if type(query) is not Follow or type(query.source) is not Name or query.leave_out is not False:
+        return ""
+    subject, path = query.source.name, query.path
+    return subject if type(subject) is type(path) is str and path else ""
+
+
 def checked_text(query: Query) -> str:
     """The text of `query`. Raises an InputError if it makes no sense, or is past a limit."""
     pending, seen = [(query, 1)], 0

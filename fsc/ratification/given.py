@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..facts.kinds import KIND
 from ..facts.knowledge import Knowledge
 from ..facts.vocabulary import closest, did_you_mean, either, fold, quoted
-from ..query.checks import checked_text
+from ..query.checks import bare_subject, checked_text
 from ..query.intent import Intent, Refusal, path_query
 from ..query.paths import Path, compile_path
 from ..query.tree import Both, Either, Every, Follow, Having, Name, Pair, Query, Step
@@ -35,15 +35,11 @@ def given_path(
     return _Names(knowledge, paths).intent(path_query(typed, path, None, False))
 
 
-def prompt_for(query: Query) -> str:
+def prompt_for(query: object) -> str:
     """The text of a query, once it is checked. A bare name and path is asked as with `path=`."""
-    if isinstance(query, Follow) and isinstance(query.source, Name) and query.leave_out is False:
-        subject, path = query.source.name, query.path
-        if type(subject) is type(path) is str and subject and path:
-            return subject
     if not isinstance(query, Query):
         raise InputError(f"a turn is a string or a query, not {query!r}")
-    return checked_text(query)
+    return bare_subject(query) or checked_text(query)
 
 
 def given_query(

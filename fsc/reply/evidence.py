@@ -93,8 +93,13 @@ class Evidence:
         return dict(zip(walk.answers, self._facts_of(walk.things, with_grounds=False), strict=True))
 
     @cached_property
+    def _cited(self) -> set[Fact]:
+        return set().union(*self._shortest.values())
+
+    @cached_property
     def chains(self) -> dict[str, list[list[str]]]:
-        return {answer: list(map(self.labelled, facts)) for answer, facts in self._shortest.items()}
+        shown = {fact: self.labelled(fact) for fact in self._cited}
+        return {answer: [shown[fact] for fact in facts] for answer, facts in self._shortest.items()}
 
     def cuts(self) -> list[str]:
         """What `chains` leaves out."""
@@ -108,10 +113,7 @@ class Evidence:
 
     @cached_property
     def origins(self) -> dict[str, list[str]]:
-        known = {
-            fact: self.origin(fact)
-            for fact in {f for facts in self._shortest.values() for f in facts}
-        }
+        known = {fact: self.origin(fact) for fact in self._cited}
         return {answer: [known[fact] for fact in facts] for answer, facts in self._shortest.items()}
 
     @cached_property

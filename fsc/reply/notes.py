@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
+from ..facts.fact_set import Facts
 from ..facts.knowledge import Knowledge
 from ..facts.vocabulary import quoted
 from ..generation.set_walk import SetWalk
@@ -10,6 +12,8 @@ from ..query.intent import PathQuestion
 from ..query.tree import Follow, Name, Without, paths_in
 from .depth import deeper_yes, has_more_deeper, set_has_more_deeper
 from .played import Played
+
+_MAX_ON_SOURCES: Final = 3
 
 
 def notes_on(turn: Played) -> list[str]:
@@ -25,7 +29,16 @@ def notes_on(turn: Played) -> list[str]:
         if isinstance(part, Name):
             notes += _on_spelling(part.name, space.knowledge)
     notes += space.inference().notes(paths_in(intent.query) if intent else [])
-    return list(dict.fromkeys(notes))
+    return list(dict.fromkeys(notes + (_on_sources(space.knowledge.facts) if intent else [])))
+
+
+def _on_sources(facts: Facts) -> list[str]:
+    """What the readers found amiss. What a format's reader always passes over is not repeated."""
+    notes = [note for note in facts.notes if not note.startswith("Left out of ")]
+    if len(notes) <= _MAX_ON_SOURCES:
+        return notes
+    more = len(notes) - _MAX_ON_SOURCES
+    return [*notes[:_MAX_ON_SOURCES], f"fsc describe has {more:,} more on how the facts were read."]
 
 
 def _more_deeper(path: str) -> str:
