@@ -9,13 +9,17 @@ from typing import TextIO
 from fsc import InputError
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    path = path.resolve()
+def require_writable(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise InputError.at(path, None, "not a regular file, so it is not written")
     if not path.parent.is_dir():
         raise InputError.at(path, None, "its folder does not exist")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    path = path.resolve()
+    require_writable(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with draft.open("w", encoding="utf-8", newline="") as file:

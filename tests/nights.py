@@ -1,4 +1,4 @@
-"""What the tests of nights need: `fsc serve` as a process, and a listener to notify."""
+"""What the tests of nights need: an SBOM, `fsc serve` as a process, and a listener to notify."""
 
 import json
 import os
@@ -18,6 +18,20 @@ from support import BIN, command, eventually
 NEVER = "0 0 29 2 *"
 SECRET = "s3cr3t-t0ken"
 RETRIES = {"PREFECT_TASKS_DEFAULT_RETRIES": "2", "PREFECT_FLOWS_DEFAULT_RETRIES": "2"}
+
+
+def sbom(needs):
+    """A CycloneDX document for the first package of `needs`."""
+    root, *libraries = ({"bom-ref": name, "name": name, "version": "1.0"} for name in needs)
+    return json.dumps(
+        {
+            "bomFormat": "CycloneDX",
+            "specVersion": "1.5",
+            "metadata": {"component": root | {"type": "application"}},
+            "components": [library | {"type": "library"} for library in libraries],
+            "dependencies": [{"ref": name, "dependsOn": others} for name, others in needs.items()],
+        }
+    )
 
 
 class Listener(ThreadingHTTPServer):
@@ -63,9 +77,9 @@ class Served:
     def listed(self, what):
         return self.call("POST", f"/{what}/filter").json()
 
-    def run(self, deployment, *options, **parameters):
+    def run(self, deployment, **parameters):
         given = [part for k, v in parameters.items() for part in ("-p", f"{k}={json.dumps(v)}")]
-        options = options or ("--watch", "--watch-interval", "1")
+        options = ("--watch", "--watch-interval", "1")
         env = {"PREFECT_API_URL": self.url}
         return command("prefect", "deployment", "run", deployment, *given, *options, env=env)
 

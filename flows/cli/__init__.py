@@ -9,7 +9,7 @@ import click
 
 from fsc import FscError, InputWarning, backend
 
-from . import ask, bench, history, index, learn, run, serve
+from . import ask, bench, history, index, init, learn, run, serve
 from .output import complain
 
 
@@ -43,7 +43,7 @@ def fsc() -> None:
 
 
 for _command in (
-    *(ask.ask, run.run, run.sweep, learn.learn, serve.serve, bench.bench, index.index),
+    *(ask.ask, run.run, run.sweep, learn.learn, init.init, serve.serve, bench.bench, index.index),
     *(history.sql, history.check, history.compare, history.replay, history.report),
 ):
     fsc.add_command(_command)

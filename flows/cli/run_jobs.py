@@ -1,17 +1,24 @@
 """Run the command line's jobs, with progress, and print how they went."""
 
 import os
+import textwrap
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Final
 
-from fsc_warehouse.database import Connection
+from fsc_warehouse.database import Connection, fetch
 
 from ..files import refuse_to_overwrite
 from ..runs.exports import AnswerFile, answer_file
 from ..runs.jobs import Job
 from ..runs.running import Observer, Summary, play_inline, run_jobs
 from .output import print_json, print_rows, print_table, progress_bar, say
+
+_FIRST_ANSWERS: Final = """
+    SELECT prompt, coalesce(passed, is_understood) AS is_fine, coalesce(error, surface) AS outcome
+    FROM case_turns WHERE leg = 'constrained' ORDER BY is_fine, position LIMIT 20
+"""
 
 
 class _Terminal(Observer):
@@ -25,6 +32,19 @@ class _Terminal(Observer):
     def finished(self, summary: Summary, results: Connection) -> None:
         if self._answers is not None:
             self._answers.add(summary.lane, summary.run_id, results)
+
+
+class _FirstAnswers(Observer):
+    def finished(self, summary: Summary, results: Connection) -> None:
+        for case in fetch(results, _FIRST_ANSWERS):
+            say(f"{case['prompt']}{'' if case['is_fine'] else ' (FAILED)'}")
+            say(f"  {textwrap.shorten(case['outcome'], 200, placeholder=' …')}")
+        say()
+
+
+def run_and_print_answers(jobs: list[Job], warehouse: Path) -> bool:
+    """Run without Prefect, show the first few answers, and say whether the lanes pass."""
+    return all(each.passes for each in run_jobs(jobs, warehouse, play_inline, _FirstAnswers()))
 
 
 def run_and_print(

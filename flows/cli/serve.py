@@ -52,7 +52,7 @@ def serve(
     from fsc_warehouse.checking import load_checks
     from fsc_warehouse.loader import refuse_if_unusable, warehouse_path
 
-    from ..files import refuse_to_overwrite
+    from ..files import refuse_to_overwrite, require_writable
     from ..night import delivery
     from ..runs.jobs import lane_sources
 
@@ -61,7 +61,9 @@ def serve(
     # A mistake should show now, not at night.
     path, sources = warehouse_path(warehouse), lane_sources(lanes)
     refuse_if_unusable(path)
-    refuse_to_overwrite(report, [path])
+    if report is not None:
+        refuse_to_overwrite(report, [path])
+        require_writable(report.resolve())
     load_checks(checks)
     services = delivery.service_names()
     for source in sources:

@@ -1,0 +1,73 @@
+"""`fsc init`"""
+
+import os
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fsc.readers.sources import Source
+
+from . import options
+from .output import say
+
+
+@click.command()
+@click.argument("lane", type=options.FILE)
+@options.facts_and_pack
+@options.once(
+    "--cases",
+    type=options.FILE,
+    required=True,
+    help="Your questions, to copy into the lane.",
+)
+@options.warehouse
+def init(
+    lane: Path,
+    facts: tuple[Source, ...],
+    pack: Path | None,
+    cases: Path,
+    warehouse: Path | None,
+    **read_options: Any,
+) -> int:
+    """Make a strict lane that watches questions about live sources, and run it once.
+
+    \b
+    Example:
+      fsc init shop --facts shop.sqlite --cases questions.txt
+    """
+    from fsc_evals.cases import load_cases
+    from fsc_evals.legs import LANE_LEGS
+    from fsc_warehouse.loader import warehouse_path
+
+    from ..runs import new_lane
+    from ..runs.jobs import lane_sources, new_jobs
+    from .run_jobs import run_and_print_answers
+
+    if not facts:
+        raise click.UsageError("Give the lane's sources with --facts.")
+    new_lane.refuse_if_taken(lane, cases, pack)
+    listed, passwords = new_lane.as_listed(facts, lane)
+    os.environ.update(passwords)
+    files = {"lane.toml": new_lane.settings_text(listed, read_options).encode()}
+    if pack is not None:
+        files["pack.toml"] = pack.read_bytes()
+    load_cases(cases)  # so that a mistake is named in the user's file, not in its copy
+    cases_name = f"cases{cases.suffix.lower() or '.txt'}"
+    files[cases_name] = cases.read_bytes()
+    path = warehouse_path(warehouse)
+    with new_lane.written(lane, files):
+        jobs = new_jobs(lane_sources([str(lane)]), path, LANE_LEGS, None, inline=True)
+    passes = run_and_print_answers(jobs, path)
+
+    where = [] if warehouse is None else ["--warehouse", str(warehouse)]
+    say(f"Made the lane {lane}. Its questions are in {lane / cases_name}; add your own.")
+    for name in passwords:
+        say(f"No password is saved: set {name} wherever the lane runs.")
+    if not passes:
+        say("Some of them fail, as each night would. Mend them, and try again with:")
+        say(f"  {shlex.join(['fsc', 'run', str(lane), '--inline', *where])}")
+    say("To run it every night, and hear of each change (add --notify URL):")
+    say(f"  {shlex.join(['fsc', 'serve', str(lane), *where])}")
+    return int(not passes)
