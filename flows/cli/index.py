@@ -33,7 +33,8 @@ def index(facts: tuple[Source, ...], pack: Path | None, out: Path, **read_option
     tables = None if pack is None else load_pack(pack).tables
     indexed = build_index(facts, out, Reading(tables=tables, **read_options))
     count = sum(indexed.column(relation).count for relation in indexed.forward)
-    size = out.stat().st_size / 1e6
-    say(f"Wrote {out}: {count:,} facts in {len(indexed.forward):,} relations, {size:,.1f} MB.")
+    kilobytes = out.stat().st_size / 1000
+    size = f"{kilobytes:,.0f} KB" if kilobytes < 10_000 else f"{kilobytes / 1000:,.0f} MB"
+    say(f"Wrote {out}: {count:,} facts in {len(indexed.forward):,} relations, {size}.")
     if any(is_url(source) and not str(source).startswith(("sqlite", "duckdb")) for source in facts):
         say("It is a snapshot: a change on a database server is not noticed.")

@@ -74,7 +74,8 @@ def _local_path(source: Source) -> Path | None:
 
 
 def _can_reread(path: Path) -> bool:
-    return (path.is_dir() or path.is_file()) and not path.is_relative_to("/dev")
+    is_stream = path.as_posix().startswith(("/dev/stdin", "/dev/fd/"))
+    return (path.is_dir() or path.is_file()) and not is_stream
 
 
 def _files(roots: Iterable[Path], suffixes: Sequence[str]) -> Iterator[Path]:
