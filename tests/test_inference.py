@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from support import SHARED, needs_shared
 
-from fsc import ChatRuntime, CognitiveTurnPipeline
+from fsc import ChatRuntime, CognitiveTurnPipeline, every, name
 from fsc.errors import InputWarning
 from fsc.readers import load_facts
 
@@ -121,9 +121,9 @@ def test_the_plant_ontology_agrees_with_sparql():
     for head, relation, tail in facts.triples():
         store.add(Quad(nodes[head], NamedNode(f"r:{relation}"), nodes[tail]))
     pipeline, step = CognitiveTurnPipeline(ChatRuntime(facts)), "(<r:is_a>|<r:part_of>)*"
-    for name in names[::4]:
-        rows = store.query(f"SELECT ?x {{ {nodes[name]} {step}/<r:part_of>/{step} ?x }}")
-        assert answers(pipeline, name, "part_of+") == {names[int(x.value[2:])] for (x,) in rows}
+    for term in names[::4]:
+        rows = store.query(f"SELECT ?x {{ {nodes[term]} {step}/<r:part_of>/{step} ?x }}")
+        assert answers(pipeline, term, "part_of+") == {names[int(x.value[2:])] for (x,) in rows}
 
 
 MILL = f"""{some("wheel", "partOf", "mill")} :overshot rdfs:subClassOf :wheel .
@@ -139,6 +139,12 @@ def test_a_link_is_inherited_and_lifted_and_its_chain_is_stated(ontology):
     ]
     assert result.notes == []
     assert answers(ontology(MILL), "building", "^partOf") == {"wheel", "overshot"}
+
+
+def test_rules_hold_in_a_condition_too(ontology):
+    query = every("wheel").having("partOf", name("building"))
+    assert ontology(MILL).run(query).answers == ["overshot"]
+    assert ontology(MILL, infer=False).run(query).answers == []
 
 
 def test_without_the_flag_only_a_note_tells_of_the_rules(ontology):
@@ -168,7 +174,7 @@ def test_a_link_between_classes_is_turned_with_a_note_and_goes_no_further(ontolo
     {some("village", "hasPart", "mill")}"""
     result = ontology(text).run("What is building part of?")
     assert result.answers == ["farm"]
-    assert "perhaps not for all" in result.notes[0]
+    assert "perhaps not for all" in result.notes[-1]
     assert answers(ontology(text), "wheel", "partOf+") == {"mill", "building"}
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from fsc import ChatRuntime, CognitiveTurnPipeline
 from fsc.errors import InputError, InputWarning, LimitError
 from fsc.readers import load_facts
 
@@ -195,6 +196,15 @@ def test_only_an_exact_synonym_that_is_free_names_a_term(load):
         "Crane": [["coracle", '"Crane" is also a synonym of coracle.']],
         "currach": [["coracle", '"currach" is only a related synonym of coracle.']],
     }
+
+
+def test_synonyms_and_retired_names_in_a_question(load):
+    alternative = 'X:1 <http://www.w3.org/2004/02/skos/core#altLabel> "blade", "Tool" .'
+    with pytest.warns(InputWarning, match="deprecated"):
+        ask = CognitiveTurnPipeline(ChatRuntime(load(a_ttl=RETIRED_RDF + alternative))).run
+    assert ask("What is blade a kind of?").answers == ["tool"]
+    assert '"Tool" is also a synonym of knife.' in ask("What is a kind of tool?").notes
+    assert "replaced by knife" in ask("What is iron a kind of?").surface
 
 
 def test_a_label_in_another_language_that_looks_like_an_english_one(load):

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from fsc import ChatRuntime, CognitiveTurnPipeline
 from fsc.errors import InputError, InputWarning
 from fsc.readers import load_facts
 
@@ -67,6 +68,13 @@ def test_two_versions_are_two_things_and_two_listings_are_one(load):
         "bom0.json dependencies[1].dependsOn[0]"
     )
     assert facts.notes[0].startswith("Listed more than once") and "knots@2" in facts.notes[0]
+
+
+def test_a_name_still_names_a_package_where_many_come_in_two_versions(load):
+    knots = [component(version, "knots", version=version) for version in "12"]
+    facts = load(bom(component("quay"), *knots, needs={"quay": ["1", "2"]}))
+    result = CognitiveTurnPipeline(ChatRuntime(facts)).run("What does quay depend on?")
+    assert sorted(result.answers) == ["knots (package:knots@1)", "knots (package:knots@2)"]
 
 
 def test_namesakes_in_two_ecosystems_stay_apart(load):

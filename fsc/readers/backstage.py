@@ -120,7 +120,7 @@ class _Catalogue:
         """Its kind, and its type: a component of type `api` is still no API."""
         kind, own_type = snake_case(entity["kind"].text), entity["spec"]["type"].text.lower()
         kind = "API" if kind == "api" else kind
-        self.recorder.builder.kinds[kind] = KindInfo(label=["name"], words=_WORDS.get(kind, []))
+        self.recorder.builder.kinds[kind] = KindInfo(words=_WORDS.get(kind, []))
         return [kind, own_type] if own_type and own_type not in _KINDS else [kind]
 
     def _free_form(self, id: str, key: str, value: Node) -> None:

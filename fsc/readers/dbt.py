@@ -56,7 +56,7 @@ def read_dbt(manifests: Sequence[Node], recorder: Recorder) -> None:
         project.read(unique_id, node)
     builder = recorder.builder
     for kind in sorted({_kind(unique_id) for unique_id, _ in nodes}):
-        builder.kinds[kind] = KindInfo(label=["name"], words=_WORDS.get(kind, []))
+        builder.kinds[kind] = KindInfo(words=_WORDS.get(kind, []))
     builder.formats.update(dict.fromkeys(("name", "description", "version", "tag"), "text"))
     builder.transitive.add("depends_on")
 

@@ -129,7 +129,7 @@ class Inventory:
         kinds = {kind for item in self._items for kind in item.kinds}
         words = {"package": ["component"], "vulnerability": ["CVE", "advisory"]}
         for kind in sorted(kinds.intersection(words)):
-            builder.kinds[kind] = KindInfo(label=["name"], words=words[kind])
+            builder.kinds[kind] = KindInfo(words=words[kind])
         builder.formats.update(dict.fromkeys(_TEXT_RELATIONS, "text"))
         used = {link[1] for link in self._links}
         builder.transitive.update(used & {"depends_on", "contains"})
