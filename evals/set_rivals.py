@@ -9,6 +9,7 @@ from fsc.query.tree import Either, Follow, Having, Pair, Step, Top, Where
 from fsc.regions.admissibility import ANY_FACT
 from fsc.regions.plans import RegionPlan
 from fsc.regions.set_plans import SetPlan
+from fsc.regions.space import Space
 
 from .rivals import swapping_relations, with_blade
 
@@ -57,8 +58,10 @@ def first_of_set(leg: str, plan: SetPlan, runtime: ChatRuntime, field: Point) ->
         while (shorter := without_last_condition(query)) is not query:
             query = shorter
     kind = {"any_fact": _AnyFact, "tokens_only": _AnyFact, "wrong_relation": _WrongRelation}
+    # A space keeps the columns that it has read, and a rival reads them by the wrong relations.
+    space = Space(plan.space.knowledge, plan.space)
     try:
-        walk = generate(runtime, field, region=kind.get(leg, SetPlan)(query, plan.space, None))
+        walk = generate(runtime, field, region=kind.get(leg, SetPlan)(query, space, None))
     except InputError:  # other relations hold values that the query cannot compare
         return GenerationResult()
     walk.answers = walk.endpoints = walk.answers[:1]

@@ -91,6 +91,11 @@ def test_answers(ask, query, answers):
     assert (turn.refusal and turn.refusal.reason) == (None if answers else "empty_region")
 
 
+def test_a_bare_year_among_dates_is_in_that_year():
+    asking = pipeline(FLEET + "web02|bought|2024")
+    assert asking.run(HOSTS.where("bought", "=", 2024)).answers == ["db02", "web01", "web02"]
+
+
 def test_what_cannot_be_answered_says_why(ask):
     assert 'Did you mean "host"?' in ask(every("hots")).refusal.message
     assert ask(HOSTS - name("db1")).refusal.reason == "unknown_subject"
@@ -178,6 +183,7 @@ def test_answers_are_labels_and_ids_only_where_two_share_one(music):
     assert "albums" in turn.origins["Echo"][0]
     assert "the only one that fits" in turn.notes[0]
     assert music(name("Live").follow("price")).refusal.reason == "ambiguous_subject"
+    assert music(name("2").follow("^artist_id")).answers == ["Live"]
     assert music(name("Echo").follow("^title")).answers == ["Echo"]
 
 
@@ -191,6 +197,7 @@ def test_a_link_compares_by_label_and_by_the_key_that_the_table_wrote(music):
         ("!=", "1", 1),
     ]:
         assert music(albums.where("artist_id", op, value).count()).answers == [str(count)]
+    assert music(albums.max("artist_id")).chains == {"2": [["Live", "artist_id", "Fable"]]}
     either = albums.having("artist_id", name("Echo") | name("Gull"))
     assert music(either.sum("price")).answers == ["10"]
 
@@ -298,6 +305,12 @@ def test_the_sweep_drops_the_last_condition():
     legs = Legs(runtime, "", query=HOSTS.having("bought").where("size", ">", 10).count())
     legs_played = ("constrained", "region_on", "drop_condition", "blade_only", "wrong_relation")
     assert [legs.play(leg).answers for leg in legs_played] == [["2"], ["2"], ["3"], ["4"], ["0"]]
+
+
+def test_a_rival_leg_and_the_real_turn_share_nothing_that_they_read():
+    runtime, query = pipeline(FLEET).runtime, HOSTS.sum("size")
+    assert Legs(runtime, "", query=query).play("wrong_relation").answers == []
+    assert CognitiveTurnPipeline(runtime).run(query).answers == ["31"]
 
 
 def test_the_terminal_shows_tables_origins_notes_and_cuts_long_lists(fsc):

@@ -8,7 +8,7 @@ from ..facts.name_sets import NameSet
 from ..query.tree import Fold, Measure, Table
 from ..regions.comparisons import Value, value_at
 from ..regions.extremes import best_row
-from ..regions.measures import Cells, Measured, Totals
+from ..regions.measures import Cells, Measured, Totals, for_arithmetic
 from ..regions.measuring import Measurer, is_one_hop
 from ..regions.set_moves import reached
 
@@ -29,6 +29,7 @@ def fold(query: Fold, things: NameSet, measurer: Measurer) -> Folded:
     measured = measurer.measure(query.source, things, path, by_owner=False)
     if query.function == "count":
         return _number(len(measured.owners))
+    measured = for_arithmetic(measured, path)
     if not isinstance(path, str) or is_one_hop(plan.route(path, plan.ban)):
         measurer.note_missing(measured, path, things)
     if query.function in ("min", "max"):

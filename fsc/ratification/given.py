@@ -108,10 +108,10 @@ class _Names:
         return text
 
     def _fitting(self, text: str, things: list[str], fits: Fits) -> list[str]:
-        """A label may be several kinds of thing, and a plain value too. Keep the kinds that fit."""
+        """Of the kinds of thing with this label, those that fit; or else the plain text."""
         facts, vocabulary = self.knowledge.facts, self.knowledge.vocabulary
         plain = vocabulary.find_exact(text) or vocabulary.find_folded(text)
-        fitting = [thing for thing in dict.fromkeys(things + plain) if fits(thing)]
+        fitting = [t for t in things if fits(t)] or [name for name in plain if fits(name)]
         if not fitting or fitting == things:
             return things
         kinds = {kind for thing in fitting for kind in facts.linked(thing, KIND)}

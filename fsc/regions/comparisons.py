@@ -109,7 +109,12 @@ def rows_where(measured: Measured, op: str, value: Value) -> Rows:
     keys = measured.keys("date")  # a period's ends are whole seconds, which floats hold exactly
     is_before, is_after = keys < float(value.exact), keys >= float(value.end)
     outside = is_before | is_after
-    return (outside if op == "!=" else ~outside & (keys == keys)).nonzero()[0]
+    if op == "!=":
+        return np.flatnonzero(outside)
+    inside = ~outside & (keys == keys)
+    if isinstance(measured, Cells):  # a cell may be just a year, among whole dates
+        inside |= measured.shown == measured.numbered.names.number(value.text)
+    return np.flatnonzero(inside)
 
 
 def rows_among(cells: Cells, op: str, things: NameSet) -> Rows:

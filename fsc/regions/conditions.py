@@ -12,7 +12,7 @@ from ..query.tree import Both, Fold, Having, Pair, Query, Top, Where
 from .admissibility import AdmissibilityRegion
 from .comparisons import Value, rows_among, rows_where, typed_value, value_at
 from .extremes import best_row, ranked
-from .measures import Cells, Measured
+from .measures import Cells, Measured, for_arithmetic
 from .measuring import Measurer, is_one_hop
 from .set_moves import joined, last_moves, leading_to, reached
 
@@ -86,8 +86,8 @@ def _rows_that_pass(
     if value is None:
         measurer.notes[f"There is nothing to compare with: {query.value} gives no value."] = None
         return measured.owners[:0].nonzero()[0]
-    if isinstance(measured, Cells) and value.type == "number" and measured.by_key is not None:
-        measured = measured.by_key if measured.type == "text" else measured
+    if value.type == "number":
+        measured = for_arithmetic(measured, query.measure)
     measurer.note_unread(measured, query.measure, value.type)
     if value.type == "text" and query.op in ("=", "!="):
         measurer.note_spelling(value.text)
@@ -117,6 +117,7 @@ def _only_value(query: Where, cells: Measured) -> Value | None:
 
 def top(query: Top, things: NameSet, measurer: Measurer) -> Condition:
     measured = measurer.measure(query.source, things, query.measure, by_owner=True)
+    measured = for_arithmetic(measured, query.measure)
     measurer.note_order(measured, query.measure)
     measurer.note_missing(measured, query.measure, things)
     order = ranked(measured, query.n, query.lowest)

@@ -21,6 +21,7 @@ Exact = Decimal | Fraction | str
 Floats = NDArray[np.float64]
 
 _SAMPLE: Final = 200
+_MAX_LINKS_IN_KEY: Final = 8  # two tables may be keyed by each other
 _FEW: Final = 1000  # to read one cell in so many, the rest of its column is not parsed
 
 
@@ -40,7 +41,7 @@ class Cells:
     ) -> None:
         self.numbered = numbered
         self.owners = owners
-        self.tokens = tokens
+        self.tokens = self.ends = tokens
         self.relation = relation
         self._rows = rows
         self._is_much_of_column = (
@@ -99,16 +100,27 @@ class Cells:
     @cached_property
     def by_key(self) -> "Cells | None":
         """The same rows as the table wrote them, if they link to things: each thing's key."""
-        facts, tokens = self.numbered.facts, self.tokens
-        kinds = facts.linked(self.numbered.names.name(int(tokens[0])), KIND) if len(tokens) else []
-        keys = [facts.kind_info[kind].key for kind in kinds if kind in facts.kind_info]
-        if not keys or len(keys[0]) != 1:
+        written, keys = self.tokens, [""]
+        # A key may itself be a link, as where students are people.
+        while (key := self._key_of_first(written)) and keys.count(key) < _MAX_LINKS_IN_KEY:
+            adjacency = self.numbered.adjacency(key, False)
+            places, rows = adjacency.rows(written)
+            written = written.copy()
+            written[places] = adjacency.edges.targets_at(rows)
+            keys.append(key)
+        if written is self.tokens:
             return None
-        adjacency = self.numbered.adjacency(keys[0][0], False)
-        places, rows = adjacency.rows(tokens)
-        written = tokens.copy()
-        written[places] = adjacency.edges.targets_at(rows)
-        return Cells(self.numbered, self.owners, written, keys[0][0])
+        cells = Cells(self.numbered, self.owners, written, keys[-1])
+        cells.ends = self.tokens  # where the path led
+        return cells
+
+    def _key_of_first(self, things: Numbers) -> str:
+        facts = self.numbered.facts
+        kinds = [
+            k for first in self.numbered.names.of(things[:1]) for k in facts.linked(first, KIND)
+        ]
+        keys = [facts.kind_info[kind].key for kind in kinds if kind in facts.kind_info]
+        return keys[0][0] if keys and len(keys[0]) == 1 else ""
 
     def keys(self, type: ValueType) -> Floats:
         """Each value as the nearest float, or NaN. Rounding keeps order, but may make ties."""
@@ -205,6 +217,13 @@ Measured = Cells | Totals
 
 def _at(column: NDArray[Any], rows: Rows | slice) -> NDArray[Any]:
     return column[rows] if isinstance(rows, slice) else column.take(rows)
+
+
+def for_arithmetic(measured: Measured, measure: object) -> Measured:
+    """A link that its table wrote as a number is added up and ordered as that number."""
+    if not measure or isinstance(measured, Totals) or measured.by_key is None:
+        return measured
+    return measured.by_key if measured.by_key.type == "number" else measured
 
 
 def nearest_float(number: Decimal | Fraction) -> float:

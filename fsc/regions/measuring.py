@@ -14,7 +14,7 @@ from ..facts.store import Rows
 from ..facts.vocabulary import did_you_mean, quoted
 from ..query.tree import Aggregate, Follow, Measure, Query, Step
 from .extremes import best_of_each
-from .measures import Cells, Measured, Totals
+from .measures import Cells, Measured, Totals, for_arithmetic
 from .plans import NO_LIMIT, RegionPlan
 from .set_moves import Moves, joined, last_moves, owned, owners_of, reached
 from .set_plans import SetPlan
@@ -44,6 +44,7 @@ class Measurer:
         if measure.function == "count":
             return self._counts(things, measure.path, among)
         cells = self._cells(source, things, measure.path, True, among)
+        cells = cast(Cells, for_arithmetic(cells, measure.path))
         if measure.function in ("min", "max"):
             self.note_order(cells, measure)
             return cells.only(best_of_each(cells, measure.function == "min"))

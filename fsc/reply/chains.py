@@ -93,7 +93,7 @@ class SetChains:
             return things
         row = slice(folded.row, folded.row + 1)
         if isinstance(query.path, str) and isinstance(folded.measured, Cells):
-            value = NameSet(things.table, folded.measured.tokens[row])
+            value = NameSet(things.table, folded.measured.ends[row])
             return things.both(leading_to(self.space, self._route(query.path), value))
         return things.subset(folded.measured.owners[row])
 
