@@ -5,9 +5,11 @@ from os import PathLike
 from typing import Final
 
 from ..errors import InputError
-from ..facts.vocabulary import closest, did_you_mean
+from ..facts.vocabulary import closest, did_you_mean, quoted
 from ..readers.table_rules import TableRules
 from .learned_wording import LearnedWording, NoOtherKeys
+from .meanings import SENSES, Meaning
+from .words import NEGATIONS, Words
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class _Contents(NoOtherKeys):
     words: list[str] = field(default_factory=list)
     learned: LearnedWording | None = None
     tables: dict[str, TableRules] = field(default_factory=dict)
+    meanings: list[Meaning] = field(default_factory=list)
+    preferences: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ BUILT_IN: Final = {
 }
 _KEYS: Final = [
     key
-    for part in (_Contents, RelationWording, Question, TableRules)
+    for part in (_Contents, RelationWording, Question, TableRules, Meaning)
     for key in part.__dataclass_fields__
 ]
 
@@ -96,4 +100,21 @@ def parse_pack(text: str, file: str = "pack") -> Pack:
     for index, word in enumerate(contents.words):
         if not word or "\0" in word:
             raise pack.error(f"words.{index}", "a word cannot be empty or hold a NUL character")
+    for index, meaning in enumerate(contents.meanings):
+        if fault := fault_in(meaning):
+            raise pack.error(f"meanings.{index}", fault)
     return replace(pack, **vars(contents))
+
+
+def fault_in(meaning: Meaning) -> str:
+    """Why no pack may hold this meaning, whatever the facts. Empty if one may."""
+    if len(meaning.senses()) != 1:
+        return f"give exactly one of {', '.join(SENSES)}"
+    words = [] if "\0" in meaning.words else Words(meaning.words).words
+    if not words:
+        return "words: it cannot be empty or hold a NUL character"
+    if not (meaning.name or meaning.where or meaning.same_as):
+        for word in words:
+            if word in NEGATIONS or (word.isdigit() and (meaning.nothing or meaning.joins)):
+                return f"{quoted(word)} changes what a question asks, so it cannot be passed over"
+    return ""
