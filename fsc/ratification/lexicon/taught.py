@@ -42,7 +42,9 @@ class Entry:
             said = words[start : start + len(own)]
             if len(said) == len(own):
                 forms = self._matching_forms(said, own, sense)
-                found += [Claim(start, start + len(own), sense, self.meaning.cost, f) for f in forms]
+                found += [
+                    Claim(start, start + len(own), sense, self.meaning.cost, f) for f in forms
+                ]
         return found
 
     def _matching_forms(self, said: list[str], own: list[str], sense: Sense) -> list[str]:
@@ -92,7 +94,7 @@ class Taught:
         ]
 
     def traits(self, query: Query) -> set[str]:
-        """What `[preferences]` can favour: the relations followed, and the kinds of things named."""
+        """What `[preferences]` can favour: the relations followed and the kinds named."""
         parts = [mark.partition(":") for mark in marks_of(query)]
         return {
             f"follows {text}" if key == "hop" else f"names {self._sort_of(text)}".rstrip()
