@@ -43,13 +43,18 @@ def index_figures(facts: int, rounds: int, scratch: Path) -> Iterator[Figure]:
     yield Figure("its processor time", "s", [built.cpu_seconds])
     yield Figure("its memory", "MB", [built.peak_megabytes], target=4000)
     yield Figure("the index", "MB", [large.stat().st_size / 1e6])
+    yield from asking_figures(facts, large, small, rounds)
+
+
+def asking_figures(facts: int, large: Path, small: Path, rounds: int) -> Iterator[Figure]:
+    what = f"{facts:,} facts"
     slower, larger = (2.0, 200) if facts >= _HUGE else (1.5, 100)
-    for asked, subject in (("an answer", "node {}"), ("a misspelt name", "noed {}")):
+    for asked, subject in (("an answer", "node {}"), ("a misspelt name", "node {}x")):
         asks = [_ask(subject, size, index) for size, index in ((facts, large), (10, small))]
         ours, theirs = interleaved(rounds, *(partial(quickest, ask) for ask in asks))
         for run in (ours[0], theirs[0]):
             turn = json.loads(run.output)
-            if "node" not in str(turn["answers"] if asked == "an answer" else turn["refusal"]):
+            if not (turn["answers"] if asked == "an answer" else "Did you" in turn["surface"]):
                 raise FscError(f"an index did not give {asked}: {turn['surface']}")
         times = [[run.seconds for run in side] for side in (ours, theirs)]
         yield Figure(f"fsc ask, {what}: {asked}", "s", times[0], "ten facts", times[1], slower)

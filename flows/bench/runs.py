@@ -47,7 +47,9 @@ def flow_figures(lane: Lane, rounds: int, scratch: Path) -> Iterator[Figure]:
     def empty_flow() -> float:
         return python_process(["-c", _EMPTY_FLOW], own_prefect(scratch)).seconds
 
-    empty_flow()  # Prefect makes its database, which neither side should pay for
+    # Each makes its Prefect database once, which neither should pay for.
+    empty_flow()
+    _run(lane, repeated_cases(lane, 1, scratch), scratch)
     ours, theirs = interleaved(
         rounds, lambda: _run(lane, lane.cases_file, scratch).seconds, empty_flow
     )
