@@ -1,5 +1,7 @@
 """The `fsc` command. Each subcommand imports what it needs, so that `ask` starts quickly."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -9,7 +11,7 @@ import click
 
 from fsc import FscError, InputWarning, backend
 
-from . import ask, bench, history, index, init, learn, run, serve
+from . import ask, bench, describe, history, index, init, learn, run, serve
 from .output import complain
 
 
@@ -43,7 +45,8 @@ def fsc() -> None:
 
 
 for _command in (
-    *(ask.ask, run.run, run.sweep, learn.learn, init.init, serve.serve, bench.bench, index.index),
+    *(describe.describe, ask.ask, learn.learn, index.index),
+    *(init.init, run.run, run.sweep, serve.serve, bench.bench),
     *(history.sql, history.check, history.compare, history.replay, history.report),
 ):
     fsc.add_command(_command)
@@ -62,6 +65,10 @@ def _message(error: BaseException) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        # The process is ours. Loading makes many lasting objects, and exit need not sweep them.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     with warnings.catch_warnings():
         warnings.simplefilter("default", InputWarning)
         warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
