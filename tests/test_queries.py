@@ -32,6 +32,7 @@ db01|patched|yes; db02|patched|no; shop|depends_on|till; shop|depends_on|web01
 till|depends_on|db01; shop|owner|Ada
 """.replace("\n", ";")
 HOSTS, SERVICES = every("host"), every("service")
+BIG = HOSTS.where("size", ">", 9)
 MUSIC = {
     "artists.csv": "artist_id,name\n1,Echo\n2,Fable\n3,Gull\n",
     "albums.csv": "album_id,title,artist_id,price\n1,Echo,1,9.90\n2,Live,1,0.1\n3,Live,2,0.2\n",
@@ -287,6 +288,18 @@ def test_why_not_names_the_condition(ask, query, missing, cause):
         (HOSTS.where("bought", "<", 2024), "the hosts whose bought is before 2024"),
         (HOSTS.where("patched", "=", False), "the hosts that are not patched"),
         (SERVICES - SERVICES.having("owner"), "the services that have no owner"),
+        (
+            BIG - BIG.having("owner"),
+            "the hosts whose size is greater than 9 and that have no owner",
+        ),
+        (
+            BIG.top(1, "bought"),
+            "the host with the latest bought among those whose size is greater than 9",
+        ),
+        (
+            name("shop").follow("depends_on+", leave_out=True),
+            "What does shop depend on at any depth?",
+        ),
         (SERVICES & name("db01").follow("^depends_on"), "the services that depend on db01"),
         (SERVICES.top(1, "count(depends_on)"), "the service that depends on the most things"),
         (

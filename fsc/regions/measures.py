@@ -102,7 +102,7 @@ class Cells:
         """The same rows as the table wrote them, if they link to things: each thing's key."""
         written, keys = self.tokens, [""]
         # A key may itself be a link, as where students are people.
-        while (key := self._key_of_first(written)) and keys.count(key) < _MAX_LINKS_IN_KEY:
+        while (key := self._key_of(written)) and keys.count(key) < _MAX_LINKS_IN_KEY:
             adjacency = self.numbered.adjacency(key, False)
             places, rows = adjacency.rows(written)
             written = written.copy()
@@ -114,11 +114,11 @@ class Cells:
         cells.ends = self.tokens  # where the path led
         return cells
 
-    def _key_of_first(self, things: Numbers) -> str:
-        facts = self.numbered.facts
-        kinds = [
-            k for first in self.numbered.names.of(things[:1]) for k in facts.linked(first, KIND)
-        ]
+    def _key_of(self, things: Numbers) -> str:
+        """Going by a sample, since a reference to a row that is not there stays as text."""
+        facts, declared = self.numbered.facts, self.numbered.adjacency(KIND, False)
+        rows = declared.rows(things[:: len(things) // _SAMPLE + 1])[1]
+        kinds = self.numbered.names.of(declared.edges.targets_at(rows[:1]))
         keys = [facts.kind_info[kind].key for kind in kinds if kind in facts.kind_info]
         return keys[0][0] if keys and len(keys[0]) == 1 else ""
 

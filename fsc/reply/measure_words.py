@@ -10,7 +10,7 @@ from ..facts.vocabulary import quoted
 from ..query.hops import hops_of
 from ..query.tree import Aggregate, Measure, Query, Where, literal
 from .path_words import HopWords, followed
-from .phrasing import Clause, Phrase
+from .phrasing import Clause, Phrase, plural
 
 _FUNCTIONS: Final = {"sum": "total", "mean": "average", "min": "lowest", "max": "highest"}
 _FUNCTIONS_OF_DATES: Final = {"min": "earliest", "max": "latest"}
@@ -114,6 +114,9 @@ class MeasureWords:
             test = test if op in ("=", "!=") and not is_period else _TESTS_OF_DATES[op]
             other = other or str(value)
         shown = other or (quoted(value) if isinstance(value, str) else literal(value).lower())
+        if op == "=" and isinstance(value, str) and self.noun == plural(self.noun):
+            whose = f"whose {self.noun}"
+            return Clause(f"{whose} include {shown}", f"{whose} do not include {shown}")
         verb, space, rest = test.partition(" ")
         denial = f"is not{space}{rest}" if verb == "is" else f"does not {verb[:-1]}{space}{rest}"
         return Clause(f"whose {self.noun} {test} {shown}", f"whose {self.noun} {denial} {shown}")

@@ -58,7 +58,8 @@ class HopWords:
         self.verb = f"has {name}" if relation is None else phrase_of(relation)
         self.is_past = is_past(self.verb.partition(" ")[0])
         self.noun = self.verb.removeprefix("has ") if self.verb.startswith("has ") else ""
-        if tables and words[-1] not in PREPOSITIONS and not (relation and relation.phrases):
+        is_table = bool(tables) or name in facts.kind_info  # a column, or a table that joins two
+        if is_table and words[-1] not in PREPOSITIONS and not (relation and relation.phrases):
             self.noun = name if name.isupper() and name.isalpha() else " ".join(words)
         ends = _kinds_at_tails(name, facts) if tables else set()
         if ends and len(words) > 1 and words[-1] == "id":
@@ -121,6 +122,9 @@ class HopWords:
         if self.noun and as_heads:
             whose = f"whose {self.forward_noun(False)} is"
             them = f"one of {them}" if other.is_plural else them
+            if plural(self.noun) == self.noun:
+                whose = f"whose {self.forward_noun(False)}"
+                return self._clause(f"{whose} include {them}", f"{whose} do not include {them}")
             return self._clause(f"{whose} {them}", f"{whose} not {them}")
         if self.noun:
             role = f"the {self.forward_noun(False)} of {them}"

@@ -46,13 +46,17 @@ class Phrase(NamedTuple):
         return f"({self.text()})" if len(self.clauses) > 1 else self.text()
 
     def narrowed(self, *clauses: Clause) -> "Phrase":
+        if not clauses:
+            return self
         if self.is_whole:
             return Phrase(self.bare(), clauses)
         return Phrase(self.head, (*map(Clause.closed, self.clauses), *clauses))
 
 
 def plural(noun: str) -> str:
-    is_plural = ends_in_s(noun.partition(" of ")[0]) or noun.endswith(("people", "children"))
+    is_plural = ends_in_s(noun.partition(" of ")[0].rpartition(" ")[2]) or noun.endswith(
+        ("people", "children")
+    )
     return noun if is_plural else noun_forms(noun)[-1]
 
 

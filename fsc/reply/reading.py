@@ -47,7 +47,7 @@ class _Wording:
         hops, subject = hops_of(question.path), self._name(question.subject)
         target = None if question.target is None else self._name(question.target)
         words = HopWords(hops[0], self.knowledge) if hops and len(hops) == 1 else None
-        if words is None or words.noun or question.leave_out:
+        if words is None or words.noun or (question.leave_out and not words.hop.least):
             things = self.whole(query.left if isinstance(query, Both) else query)
             return things if target is None else f"Is {target} among {things}?"
         if words.hop.backward and target is None:
@@ -96,7 +96,10 @@ class _Wording:
         source = self._things(query.source)
         if isinstance(query, Follow):
             ends = followed(source, query.path, self.knowledge)
-            if not query.leave_out:
+            hops = hops_of(query.path) or []
+            # "What X depends on" is not taken to include X, whatever cycles there are.
+            goes_unsaid = isinstance(query.source, Name) and len(hops) == 1 and hops[0].least > 0
+            if not query.leave_out or goes_unsaid:
                 return ends
             aside = f"(leaving out {source.text()})"
             return ends.narrowed(Clause(aside, aside))
@@ -111,12 +114,15 @@ class _Wording:
     def _top(self, query: Top, source: Phrase) -> Phrase:
         is_plural = query.n > 1
         extreme = self.measure(query.measure).extreme(query.lowest, is_plural)
-        if source.clauses or source.is_whole or " of " in source.head:
-            text = f"the {query.n if is_plural else 'one'} {extreme} among {source.text()}"
-        elif is_plural or not isinstance(query.source, Every):
-            text = f"the {query.n} {source.head} {extreme}"
+        start = query.source
+        while isinstance(start, Where | Having | Pair) and not isinstance(start, Either):
+            start = start.left if isinstance(start, Pair) else start.source
+        if isinstance(start, Every) and not source.is_whole:
+            one = kind_noun(start.kind, self.knowledge.facts)
+            text = f"the {f'{query.n} {source.head}' if is_plural else one} {extreme}"
+            text += f" among {source._replace(head='those').bare()}" if source.clauses else ""
         else:
-            text = f"the {kind_noun(query.source.kind, self.knowledge.facts)} {extreme}"
+            text = f"the {query.n if is_plural else 'one'} {extreme} among {source.text()}"
         return Phrase(text, is_plural=is_plural, is_whole=True)
 
     def _pair(self, query: Pair) -> Phrase:
@@ -130,13 +136,18 @@ class _Wording:
                 return Phrase(left.head, (either,))
             is_plural = left.is_plural or right.is_plural
             return Phrase(f"{left.inner()} or {right.inner()}", (), is_plural, is_whole=True)
+        # In `a - a.where(...)`, only the condition is news.
+        said = {clause.said.rstrip(",") for clause in left.clauses}
+        news = [clause for clause in right.clauses if clause.said.rstrip(",") not in said]
         if isinstance(query, Both):
             if is_same_head:
-                return left.narrowed(*right.clauses)
+                return left.narrowed(*news)
+            if isinstance(query.right, Every) and left.head.startswith(f"{right.head} of "):
+                return left
             if not left.head and not right.is_whole:
                 return right.narrowed(*left.clauses)
-        elif is_same_head and len(right.clauses) == 1:
-            return left.narrowed(right.clauses[0].negated())
+        elif is_same_head and len(news) == 1:
+            return left.narrowed(news[0].negated())
         which = f"among {right.inner()}" if right.is_plural else right.inner()
         which = right.head if isinstance(query.right, Every) else which
         clause = Clause(f"that are {which}", f"that are not {which}")
