@@ -44,6 +44,7 @@ def parse_commands(text):
 @each_page
 def test_examples_run(page, fsc):
     shutil.copytree(ROOT / "evals/incidents", "evals/incidents")
+    shutil.copytree(ROOT / "samples", "samples")
     names = {}
     for language, file, text in BLOCK.findall(page.read_text()):
         if file:
