@@ -10,6 +10,7 @@ MEASURES: Final = table("""
 old young: age, -birth, -born, -founded, -established, -formed, -built, -opened, -year, -date
 new -: date, year, founded, built, opened, released, created
 recent -: date, year, time
+recently -: date, year, time
 late early: date, time, year
 tall short: height
 high low: height, elevation, altitude

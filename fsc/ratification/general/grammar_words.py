@@ -8,7 +8,7 @@ GRAMMAR_WORDS: Final = table("""
 command: list, show, find, give, return, tell, name, display, get, retrieve, provide, report
 command: identify, compute, calculate, determine, print, output, select, sort, order, find out
 command: list out, look up, i want, i need, i want to know, i would like to know, i 'd like
-command: let me know, search for, fetch, enumerate
+command: let me know, search for, take, fetch, enumerate
 politeness: can you, could you, would you, please, do you know, now, then, so, ok, and
 me: me, us
 a_list: a list of, the list of, list of
@@ -24,7 +24,8 @@ where: where
 when: when
 why: why, how come
 how: how
-how_many: how many, count, count up
+how_many: how many, count, count up, count the, count all, count all the, count the number of
+how_many: count the total number of, count number of, count how many
 how_much: how much
 what_about: what about, how about, and, and what about, and for, same for, and how about
 
@@ -50,7 +51,8 @@ either: either
 neither: neither
 article: the, a, an, our, my
 some: any, some, one of, any of, some of, either of
-all: all, all of, every, each, each of
+all: all, all of, every
+each_one: each, each of
 other: other, another
 distinct: different, distinct, unique, various
 possessive: 's, ', ’
@@ -63,17 +65,18 @@ each: grouped by, broken down by
 by: by, in terms of, ranked by, based on, according to, measured by
 named: named, called, titled, entitled, known as, by the name of, by the name
 earlier: it, those, these, them, they, he, she, him, her, that one, those ones
-earlier_own: its, their, his, her
+earlier_own: its, their, his, her, his or her
+nothing: nothing, nobody, no one
+name_of: name of, names of, the name of, the names of
 those: those, these, that, this, such
 ones: one, ones, thing, things, entity, entities
 someone: anything, something, anyone, someone, anybody, somebody
 times: time, times, record, records, entry, entries, row, rows, occurrence, occurrences
-once 1: once
-once 2: twice
 often: common, commonly, frequent, frequently, often, popular, used, frequently used, commonly used
-often: widely used, often used
+often: widely used, often used, times, number of times
 
-fold count: number of, count of, total number of, total count of, amount of, numbers of
+fold count: number of, count of, total number of, total count of, numbers of, number of total
+fold amount: amount of
 fold sum: total, sum, sum of, total of, combined, overall, total amount of, add up, sum up
 fold sum: sum total of, total sum of, summed
 fold mean: average, mean, avg, average of, mean of, average value of, average amount of
@@ -86,7 +89,7 @@ extreme highest: highest, greatest, maximum, max, maximal, largest, biggest, top
 extreme lowest: lowest, minimum, min, minimal, smallest, bottom, minimum of
 
 test >: more than, greater than, higher than, larger than, bigger than, over, above, >, exceeding
-test >: exceeds, exceed, exceeded, in excess of, beyond
+test >: greater, exceeds, exceed, exceeded, in excess of, beyond
 test <: less than, fewer than, lower than, smaller than, under, below, <
 test >=: at least, no less than, no fewer than, not less than, > =, greater than or equal to
 test >=: more than or equal to, equal to or greater than, a minimum of, ≥
@@ -121,15 +124,6 @@ depth deep: including transitive ones, including indirect ones, including transi
 within: by crossing at most, with at most, through at most, within at most, within, in at most, in no more than, up to, at most, in up to
 steps: hop, hops, step, steps, level, levels, link, links
 
-order: alphabetically, alphabetical order, alphabetic order, lexicographic order, ascending order
-order: descending order, ascending, descending, lexicographical order, reverse alphabetical order
-order: ascending alphabetical order, descending alphabetical order, increasing order
-order: decreasing order, from high to low, from low to high, in order, reverse order
-order: from highest to lowest, from lowest to highest, ascendingly, descendingly
-order: reversed lexicographical order, reversed alphabetical order, from most to least
-sorted: sorted, ordered, sort, order, listed, arranged, sort them, order them, list them
-sorted: sort the result, sort the results, order the result, order the results, list the results
-
 change: goes down, go down, went down, is down, was down, fails, failed, fail, breaks, broke
 change: changes, changed, change, is changed, is removed, was removed, were removed, is dropped
 change: was dropped, is deleted, was deleted, is unavailable, has an outage, disappears, dies
@@ -149,9 +143,8 @@ IDLE: Final = [
     *"""there, also, ever, exist, exists, listed, recorded, on file, on record, itself, themselves,
     do we have, we have, do we use, are we using, are we shipping, do we ship, we use, we ship,
     are we on, are we running, do i have, i have, that we have, respectively, corresponding, value,
-    values, with us, in it, in them, at all, ?, ., :, (, ), ;, #""".replace("\n   ", "").split(
-        ", "
-    ),
+    values, with us, are there, is there, were there, in total, at least once, once,
+    in record, in it, in them, at all, ?, ., :, (, ), ;, #""".replace("\n   ", "").split(", "),
     *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],
 ]
 

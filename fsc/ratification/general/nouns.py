@@ -61,6 +61,7 @@ telephone: tel
 temperature: temp
 transaction: txn
 university: univ
+institution: inst
 version: ver
 year: yr
 point: pts
@@ -108,7 +109,7 @@ SYNONYMS: Final = [
     movie film
     song track
     company firm business enterprise corporation
-    school college university
+    school college university institution
     product good item merchandise
     store shop
     location place venue site

@@ -11,6 +11,8 @@ LINKING: Final = """belong associate relate correspond link locate base situate 
 # They say a little more, so they never stand for a relation that is itself named by a verb.
 BROAD: Final = """use get receive take make give offer provide carry cover participate go do show put
     represent apply serve handle possess own enter""".split()
+EVENTS: Final = """found establish open build produce release publish create issue form launch start
+    play write air""".split()
 LINKING_PHRASES: Final = ["part of", "a part of", "take place", "took place", "takes place"]
 
 # A verb may stand for a join that passes a kind or a column with one of these words.
@@ -50,6 +52,7 @@ rate review score: rating, review, star, score, point, goal
 book reserve rent: booking, reservation, rental
 treat prescribe: patient, treatment, prescription, medication, physician
 file submit lodge: complaint, claim, submission, report
+form launch: founded, launch
 host: host, event, party, city, venue
 join: member, membership
 support help: support, representative
@@ -61,14 +64,14 @@ headquarter: headquarter
 """)
 
 # A relation's name, and other ways to say it: phrases, as a pack writes them. `^` turns one round,
-# and `+` has it always follow to the end.
+# `+` has it follow to the end, and `=` for one hop.
 REWORDINGS: Final = table("""
 depends on: relies on, requires, needs, uses, pulls in, brings in, imports, references, refs
 depends on: reads from, selects from, is built on, is built from, builds on, is dependent on
 depends on: is derived from, +is downstream of, +is downstream from, ^+is upstream of, ^feeds
 depends on: ^feeds into, ^flows into, ^+is upstream from, ^+needs to run before, ^+must run before
 depends on: ^+has to run before, ^+runs before, +runs after, has dependency, has requirement
-depends on: ^has dependent, ^has dependant, ^has reverse dependency, has parent, ^has child
+depends on: ^has dependent, ^has dependant, ^has reverse dependency, =has parent, ^=has child
 depends on: +has upstream, ^+has downstream, +has ancestor, ^+has descendant
 depends on: +has upstream dependency, ^+has downstream dependency, ^+has blast radius
 owned by: ^is responsible for, ^is in charge of, belongs to, ^maintains
@@ -89,6 +92,7 @@ column: has documented column, has field
 affects: ^is vulnerable to, ^is exposed to, impacts, hits
 subcomponent of: is part of
 has test: is tested by
+author: is written by
 """)
 # The same, for the direct relation that a table of edges gives.
 EDGE_REWORDINGS: Final = [

@@ -7,6 +7,7 @@ from ...facts.knowledge import Knowledge
 from ...facts.relations import Relation
 from ...facts.schema import PLAIN, Join
 from ..english import is_named_by_verb
+from ..general.nouns import IDENTIFIERS
 from .forms import stem, verb_of_agent, words_in
 
 ANY: Final = "\0"  # the source of an open edge
@@ -37,6 +38,7 @@ class Edge:
         self.is_verb = False
         self.words = words_in(relation)
         self.stems = stems_of(self.words)
+        self.is_identifier = not IDENTIFIERS.isdisjoint(self.words[-1:])  # a number, but no amount
 
     def __repr__(self) -> str:
         return f"<{self.source} {'^' * self.backward}{self.relation}>"
@@ -65,6 +67,8 @@ class Graph:
         for kind, info in knowledge.facts.kind_info.items():
             if kind in self.sort_words:
                 self.sort_words[kind] += [word for noun in info.words for word in words_in(noun)]
+        described = knowledge.facts.kind_info.items()
+        self.nameless = {kind for kind, info in described if info.columns and not info.label}
         self.sort_stems = {sort: stems_of(words) for sort, words in self.sort_words.items()}
         self.edges: dict[tuple[str, str, bool], Edge] = {}
         self.by_relation: dict[tuple[str, bool], list[Edge]] = {}  # those that words can name

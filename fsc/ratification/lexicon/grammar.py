@@ -10,22 +10,24 @@ _EXTREME: Final = frozenset({"top", "fold:min", "fold:max"})
 # A range of dates is two comparisons, and "older" turns one round on a date of birth.
 COMPARED: Final = marked("op", "=", "!=", "<", "<=", ">", ">=")
 _MARKS: Final = {
-    **dict.fromkeys(["not", "no", "without", "except", "neither", "nor"], _NEGATED),
+    **dict.fromkeys(
+        ["not", "no", "without", "except", "neither", "nor", "nothing", "non"], _NEGATED
+    ),
     **dict.fromkeys(["top", "most", "extreme"], _EXTREME),
-    **dict.fromkeys(["test", "time_test", "more", "or_more", "between", "once"], COMPARED),
+    **dict.fromkeys(["test", "time_test", "more", "or_more", "between"], COMPARED),
     "or": frozenset({"or"}),
     "how_many": marked("fold", "count", "sum"),
     "within": frozenset({"bounded"}),
 }
 _MARKS_BY_KEY: Final = {
     "fold count": marked("fold", "count", "sum", "mean", "min", "max") | COMPARED | _EXTREME,
+    "fold amount": frozenset({"hop"}),
     "fold sum": marked("fold", "sum", "count"),
     "fold mean": marked("fold", "mean"),
     "depth deep": frozenset({"deep"}),
     "depth direct": frozenset({"direct"}),
     **{f"text {op}": marked("op", op) for op in ("contains", "starts_with", "ends_with")},
 }
-ORDER_NOTE: Final = "The answers are a set: the order that was asked for is not applied."
 
 
 class Phrases:
@@ -63,7 +65,6 @@ def _grammar() -> Phrases:
         marks = _MARKS_BY_KEY.get(key) or _MARKS.get(category, NO_MARKS)
         for text in dict.fromkeys(texts):
             sense = Sense(category, meaning or text, 0, marks)
-            sense.note = ORDER_NOTE if category in ("order", "sorted") else ""
             phrases.add(text.split(), sense)
     idle = Sense("idle", cost=TIE + 1)
     for text in IDLE:

@@ -11,8 +11,9 @@ from .forms import singular
 from .grammar import GRAMMAR
 from .literals import literal_claims
 from .mentions import Mentions
+from .ordering import ordering_claims
 from .schema_words import SchemaWords
-from .senses import LOOSE, SLIGHT, Claim
+from .senses import LOOSE, SLIGHT, STEP, Claim
 
 _BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "per")
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
@@ -42,7 +43,7 @@ class Lattice:
         return places
 
     def _wants_text(self, at: int) -> bool:
-        earlier = [each for each in self.starting[max(0, at - 2) : at]]
+        earlier = self.starting[max(0, at - 2) : at]
         return any(
             c.end == at for each in earlier for c in each.get("text", []) + each.get("piece", [])
         )
@@ -81,6 +82,7 @@ class Lexicon:
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
             nouns = own.nouns.claims(singulars, at)
             nouns = [noun for noun in nouns if self._may_be_noun(noun, forms)]
+            nouns = _kinds_first(nouns)
             lattice.add(nouns + [each for noun in nouns for each in _lengthened(noun, singulars)])
             lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at))
@@ -94,6 +96,10 @@ class Lexicon:
             )
         )
         lattice.add(self._mentions.claims(words, knowledge, is_common))
+        lattice.add(ordering_claims(forms, lattice.starting))
+        for claims in lattice.starting:
+            if "value" in claims and claims["value"][0].end == claims["value"][0].start + 1:
+                claims.pop("distinct", None)  # "a unique test"
         return lattice
 
     def _may_be_noun(self, claim: Claim, words: list[str]) -> bool:
@@ -108,6 +114,20 @@ class Lexicon:
             or before in _BEFORE_A_KIND
             or (before in ("a", "an", "the") and not is_defined)
         )
+
+
+def _kinds_first(nouns: list[Claim]) -> list[Claim]:
+    """Words that are a kind's whole name hardly mean a column, and never mean part of one."""
+    kinds = {c.end for c in nouns if c.sense.category == "kind" and c.cost <= SLIGHT}
+    kept = []
+    for claim in nouns:
+        if claim.end in kinds and claim.sense.category == "role":
+            if claim.cost >= STEP or claim.form:
+                continue
+            edge = claim.sense.edge
+            claim.cost += LOOSE if edge is not None and edge.is_value and edge.is_unique else 0
+        kept.append(claim)
+    return kept
 
 
 def _lengthened(claim: Claim, singulars: list[str]) -> list[Claim]:

@@ -174,7 +174,11 @@ class Mentions:
         for edge in values:
             needs_noun = (is_number and edge.type == "number") or edge.source in named
             cost = STEP + LOOSE if named and not is_number else SLIGHT
-            senses.append(_value(edge, [name], cost, needs_noun))
+            is_variant = any(  # as `declared_license` is of `license`
+                other.source == edge.source and set(other.words) < set(edge.words)
+                for other in values
+            )
+            senses.append(_value(edge, [name], cost + LOOSE * is_variant, needs_noun))
         return [*senses, self._thing(name)] if graph.has_triples else senses
 
     def _is_only_a_label(self, name: str) -> bool:

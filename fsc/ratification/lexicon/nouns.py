@@ -2,10 +2,18 @@
 
 from typing import Final
 
-from ..general.nouns import ABBREVIATIONS, GENERIC, RUN_TOGETHER, SYNONYMS, UNITS
+from ..general.nouns import (
+    ABBREVIATIONS,
+    GENERIC,
+    IDENTIFIERS,
+    RUN_TOGETHER,
+    SAID_AFTER,
+    SYNONYMS,
+    UNITS,
+)
 from .forms import singular, stem
 from .grammar import Phrases
-from .senses import LOOSE, SLIGHT, STEP, Claim, Sense
+from .senses import LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
 
 _GLUE: Final = frozenset("of the in per for at on - / ( ) . , : # 's".split())
 _MOST_SHARING_A_WORD: Final = 60  # past this, only whole names are matched
@@ -23,6 +31,13 @@ class _Entry:
         self.sense = sense
         self.understood = understood
         telling = [w for w in words if w not in GENERIC and w not in UNITS and w not in understood]
+        idle = [
+            w
+            for before, w in zip(words, words[1:], strict=False)
+            if before in SAID_AFTER.get(w, [])
+        ]
+        telling = [word for word in telling if word not in idle]
+        understood = understood | set(idle)
         if "of" in words[1:]:  # "date of birth"
             telling = [w for w in telling if words.index(w) < words.index("of", 1)] or telling
         self.head = ([word for word in telling if not word.isdigit()] or [""])[-1]
@@ -81,7 +96,7 @@ class Nouns:
         return found
 
     def _in_part(self, entry: _Entry, singulars: list[str], start: int) -> list[Claim]:
-        """The entry's words in any order. Only a name's head, as "rate" in crime rate, must be said."""
+        """The entry's words in any order. Its head, as "rate" is in crime rate, must be said."""
         found = []
         said: list[int] = []
         cost, follows_glue = 0, False
@@ -97,10 +112,15 @@ class Nouns:
             taken = [index for index, _ in ways] if word in RUN_TOGETHER else [ways[0][0]]
             cost += ways[0][1] + (1 if said and taken[0] < said[-1] else 0)
             said += taken
-            if not entry.head or any(entry.words[index] == entry.head for index in said):
-                unsaid = [each for index, each in enumerate(entry.omissions) if index not in said]
-                is_bare = all(entry.words[index] in entry.understood for index in said)
-                found.append(Claim(start, at + 1, entry.sense, cost + sum(unsaid) + STEP * is_bare))
+            spoken = [entry.words[index] for index in said]
+            unsaid = sum([each for index, each in enumerate(entry.omissions) if index not in said])
+            is_bare = all(each in entry.understood for each in spoken)
+            if is_bare and entry.sense.category == "role" and entry.words[-1] in IDENTIFIERS:
+                continue
+            if not entry.head or entry.head in spoken:
+                found.append(Claim(start, at + 1, entry.sense, cost + unsaid + STEP * is_bare))
+            elif entry.sense.category == "role" and not is_bare and not cost:
+                found.append(Claim(start, at + 1, entry.sense, STEP, PARTIAL))
         return found
 
     def _matching(self, word: str) -> dict[_Entry, list[tuple[int, int]]]:

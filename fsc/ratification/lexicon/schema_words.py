@@ -5,7 +5,7 @@ from typing import Final
 from ...facts.fact_set import Facts
 from ...facts.relations import Relation, name_words
 from ..english import Phrase, is_named_by_verb, owned_nouns
-from ..general.nouns import ABBREVIATIONS, EDGE_NOUNS, ENDS, GENERIC, ROW_NOUNS, STARTS
+from ..general.nouns import ABBREVIATIONS, EDGE_NOUNS, ENDS, GENERIC, IDENTIFIERS, ROW_NOUNS, STARTS
 from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, REWORDINGS
 from ..inflection import PREPOSITIONS, ends_in_s
 from ..relation_wording import phrases_of
@@ -18,6 +18,7 @@ from .verbs import Verbs
 _WITHOUT_FACTS: Final = 4 * STEP  # what a relation with no facts gives up to any other
 MAX_KIND_FACTS: Final = 20_000
 _REWORDED: Final = STEP + SLIGHT
+_DEPTHS: Final = {"+": "deep", "=": "direct"}
 _ENDINGS: Final = ("id", "name", "no", "num", "code", "date", "type")
 _LABEL_NOUNS: Final = (["name"], ["full", "name"], ["title"])
 
@@ -37,6 +38,7 @@ class SchemaWords:
         for edge in typed:
             edge.words = self._spelled_out(edge)
             edge.stems = stems_of(edge.words)
+            edge.is_identifier = not IDENTIFIERS.isdisjoint(edge.words[-1:])
         stems = stems_of(sorted(self._sort_words)).union(*[edge.stems for edge in typed])
         self.verbs = Verbs(stems)
         for relation in relations:
@@ -113,13 +115,16 @@ class SchemaWords:
         )
         for at, phrase in enumerate(phrases):
             is_own = at >= len(relation.phrases)
-            if is_own and (is_shortcut or (is_column and not self._is_verb(name, edges))):
-                continue
-            self._add_phrase(name, phrase, base + STEP * phrase.rank, is_own and has_verb)
+            if not (is_own and (is_column or is_shortcut)):
+                self._add_phrase(name, phrase, base + STEP * phrase.rank, is_own and has_verb)
+            elif is_column and self._is_verb(name, edges) and not phrase.text.startswith("has "):
+                self.verbs.add(name, phrase, STEP * phrase.rank)
         key = " ".join(name_words(name))
         for text in EDGE_REWORDINGS if is_shortcut else REWORDINGS.get(key, []):
-            phrase = Phrase(text.lstrip("^+"), text.startswith("^"))
-            self._add_phrase(name, phrase, base + _REWORDED, False, "+" in text[:2])
+            phrase = Phrase(text.lstrip("^+="), text.startswith("^"))
+            self._add_phrase(
+                name, phrase, base + _REWORDED, False, _DEPTHS.get(text.lstrip("^")[0], "")
+            )
         if key in DEPENDENCIES:
             self.verbs.impacts.append(Sense("impact", name, STEP, marked("hop", name)))
 
@@ -127,21 +132,21 @@ class SchemaWords:
         return is_named_by_verb(column) or any(not edge.is_value for edge in edges)
 
     def _add_phrase(
-        self, relation: str, phrase: Phrase, cost: int, may_be_verb: bool, is_deep: bool = False
+        self, relation: str, phrase: Phrase, cost: int, may_be_verb: bool, depth: str = ""
     ) -> None:
         verb, _, rest = phrase.text.partition(" ")
         is_owned = verb in ("has", "have") and bool(rest) and rest.split()[-1] not in PREPOSITIONS
         nouns = [rest] if is_owned else owned_nouns(phrase.text)[:1]
         backward = phrase.backward == is_owned
         if not is_owned:
-            self.verbs.add(relation, phrase, cost, is_deep)
+            self.verbs.add(relation, phrase, cost, depth)
         for noun in nouns:
             words = [singular(word) for word in noun.split()]
             for edge in self._graph.by_relation.get((relation, backward), []):
                 if self._is_named_for_its_kind(words, edge):
                     continue
                 sense = _role(edge, cost + FAR * (is_owned and is_had(edge)))
-                sense.is_deep = is_deep
+                sense.depth = depth
                 if may_be_verb and ends_in_s(noun) and edge.is_open:
                     sense.note = f'"{relation}" was taken as a plural noun, and not as a verb.'
                 self.nouns.add(words, sense)
@@ -150,7 +155,7 @@ class SchemaWords:
                     relation,
                     Phrase(f"is {noun} of", not backward),
                     cost + FAR * (cost < FAR),
-                    is_deep,
+                    depth,
                 )
                 self._add_agent(words, relation, backward, cost)
 

@@ -12,6 +12,7 @@ LOOSE: Final = 6
 STEP: Final = 10
 FAR: Final = 20
 
+PARTIAL: Final = "partial"  # the form of a column's name that only its value can bear out
 NO_MARKS: Final[frozenset[str]] = frozenset()
 
 
@@ -47,7 +48,7 @@ class Sense:
         self.particle = ""
         self.tense = ""
         self.is_passive = False  # the relation's own name is
-        self.is_deep = False
+        self.depth = ""  # deep or direct, whatever the relation declares
         self.nouns: frozenset[str] = NO_MARKS
         # Numbers, dates and adjectives.
         self.number = Decimal(0)

@@ -37,10 +37,10 @@ class Verbs:
         for text in LINKING_PHRASES:
             self._fixed.add(text.split(), Sense("light", "linking", STEP))
 
-    def add(self, relation: str, phrase: Phrase, cost: int, is_deep: bool = False) -> None:
+    def add(self, relation: str, phrase: Phrase, cost: int, depth: str = "") -> None:
         words = phrase.text.split()
         sense = Sense("verb", relation, cost, marked("hop", relation))
-        sense.backward, sense.is_deep = phrase.backward, is_deep
+        sense.backward, sense.depth = phrase.backward, depth
         is_state = words[0] in _COPULAS and len(words) > 1
         if is_state:
             sense.tense = _COPULAS[words.pop(0)]

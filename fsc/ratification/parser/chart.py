@@ -135,10 +135,9 @@ def best(parses: list[Parse[T]]) -> list[Parse[T]]:
     spans: dict[int, list[Parse[T]]] = {}
     for parse in sorted(parses, key=lambda each: each.cost):
         rivals = spans.setdefault(parse.end, [])
-        if len(rivals) < _KEPT_FOR_A_SPAN and not (
-            rivals and parse.cost > rivals[0].cost + _KEPT_WITHIN
-        ):
-            if all(rival.value != parse.value for rival in rivals):
-                rivals.append(parse)
-                kept.append(parse)
+        is_near = not rivals or parse.cost <= rivals[0].cost + _KEPT_WITHIN
+        has_room = is_near and len(rivals) < _KEPT_FOR_A_SPAN
+        if has_room and all(rival.value != parse.value for rival in rivals):
+            rivals.append(parse)
+            kept.append(parse)
     return kept

@@ -26,6 +26,9 @@ class LiteralTests:
                     found.append(
                         opening.then(literal, opening.value._replace(operand=literal.value))
                     )
+            for test in [each for one in found for each in chart.after(one, "year")]:  # "years old"
+                for word in chart.at(test.end, "adjective"):
+                    found.append(test.then(word, test.value._replace(adjective=word.value.sense)))
             self._tests[start] = found
         return self._tests[start]
 

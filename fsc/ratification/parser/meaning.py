@@ -70,7 +70,7 @@ class Things(NamedTuple):
     options: tuple["Things", ...] = ()
     joiner: str = ""  # of the options: or, and, both or but_not
     form: str = "noun"  # or name, value (a cell that stands for its rows), unsaid or pronoun
-    determiner: str = ""  # all, some or distinct
+    determiner: str = ""  # all, each, some, distinct, or rows for a noun such as "route"
     needs_noun: bool = False
     used: tuple[str, ...] = ()  # the relations that its conditions start with
 
@@ -120,9 +120,9 @@ def all_of(sort: str, form: str = "noun") -> Things:
     return Things(frozenset([sort]), Every(sort), form=form)
 
 
-def role_of(edge: Edge, is_deep: bool = False) -> Things:
+def role_of(edge: Edge, depth: str = "") -> Things:
     owner = Things(form="unsaid") if edge.is_open else all_of(edge.source, "unsaid")
-    repeat = REPEATED if edge.is_transitive or is_deep else ONCE
+    repeat = REPEATED if depth == "deep" or (edge.is_transitive and not depth) else ONCE
     return Things(edge.targets, edge=edge, repeat=repeat, owner=owner)
 
 
@@ -138,7 +138,37 @@ def is_value(things: Things) -> bool:
 
 
 def is_quantity(things: Things) -> bool:
-    return things.edge is not None and things.edge.type == "number"
+    return (
+        things.edge is not None and things.edge.type == "number" and not things.edge.is_identifier
+    )
+
+
+def is_counted(things: Things) -> bool:
+    """Whether a number that goes with these says how many they are, and not how large."""
+    is_most = things.extreme is not None and things.extreme.by_frequency
+    has_number = bool(things.bound) or is_most or things.fold == "count"
+    return has_number and (not is_quantity(things) or things.determiner == "distinct")
+
+
+def is_grouped(role: Things) -> bool:
+    """Whether a role's values are narrowed by the rows that share each: "with two airports"."""
+    is_ranked = role.rank is not None and not role.rank.by_frequency
+    return is_ranked or any(_is_of_group(each) for each in role.filters)
+
+
+def _is_of_group(filter: Filter) -> bool:
+    return bool(filter.hops) or filter.measure != "" or any(map(_is_of_group, filter.parts))
+
+
+def names_a_relation(link: Link) -> bool:
+    return link.verb is not None and link.verb.category in ("verb", "impact")
+
+
+def with_rank(head: Things, rank: Rank) -> Things:
+    """ "Which 3 artists have the most albums?" gives its number before its measure."""
+    if len(head.bound) == 1 and head.bound[0][0] == "=" and str(head.bound[0][1]).isdigit():
+        return head._replace(rank=rank._replace(n=int(str(head.bound[0][1]))), bound=())
+    return head._replace(rank=rank)
 
 
 def is_measured(things: Things) -> bool:

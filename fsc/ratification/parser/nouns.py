@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from ...query.tree import Every, Name
 from ..general.nouns import ENDS, STARTS
-from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
+from ..lexicon.senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, best
-from .comparisons import holds_time
 from .links import is_count, repeat_for
 from .meaning import (
     COMPOUND,
@@ -113,7 +112,7 @@ class Nouns:
         key = -1 - start
         if key not in self._cores:
             heads = self._heads(start)
-            found = heads + [each for each in self.atoms(start)] + self._compounds(start, heads)
+            found = heads + self.atoms(start) + self._compounds(start, heads)
             self._cores[key] = best(found + self._qualified(start) + self._ranked(start))
         return self._cores[key]
 
@@ -134,7 +133,7 @@ class Nouns:
         for word in chart.at(start, "role"):
             sense = word.value.sense
             assert sense.edge is not None
-            role = role_of(sense.edge, sense.is_deep)
+            role = role_of(sense.edge, sense.depth)._replace(needs_noun=word.value.form == PARTIAL)
             is_sum = any(each.end == word.end + 1 for each in chart.at(start, "fold"))
             if is_sum and is_quantity(role) and sense.edge.words == ["total"]:
                 role = role._replace(fold="sum")  # "the total of all invoices"
@@ -176,6 +175,11 @@ class Nouns:
                     found += self.attached(noun, clause, True)
                 elif is_bare(before) and self._attachment.are_neighbours(before, head):
                     found.append(first.then(noun, head, STEP + LOOSE))  # "customer orders"
+        for first in [each for each in found if each.value.form == "value"]:  # "high severity bugs"
+            for after in self._chart.maybe(first, "dash"):
+                clause = after.meaning(Clause(Link(preposition=COMPOUND), first.value), SLIGHT)
+                for noun in self._nouns(after.end):
+                    found += self.attached(noun, clause, True) if noun.value.edge is None else []
         for non in self._chart.at(start, "non"):
             for first in self.atoms(non.end):
                 clause = non.then(first, Clause(Link(True, preposition=COMPOUND), first.value))
@@ -216,7 +220,7 @@ class Nouns:
             for counting in chart.maybe(test, "other"):
                 for noun in self._nouns(counting.end):
                     chart.work()
-                    ways = self._attachment.counted(noun.value, test.value)
+                    ways = self._attachment.quantities.counted(noun.value, test.value)
                     found += [counting.then(noun, things, cost) for things, cost in ways]
         return found
 
@@ -245,13 +249,13 @@ class Nouns:
             for sized in [top.meaning(1), *[each for each in openings[1:] if each.end > top.end]]:
                 rank = Rank(sized.value, top.value.sense.text == "lowest")
                 for noun in self._nouns(sized.end):
-                    ranked = self.superlative(noun.value, rank, None)
+                    ranked = self._attachment.quantities.superlative(noun.value, rank, None)
                     found += [sized.then(noun, things, cost + 1) for things, cost in ranked]
         for opening in openings:
             for word in self.superlatives(opening):
                 rank, adjective = word.value
                 for noun in self._nouns(word.end):
-                    ranked = self.superlative(noun.value, rank, adjective)
+                    ranked = self._attachment.quantities.superlative(noun.value, rank, adjective)
                     found += [word.then(noun, things, cost) for things, cost in ranked]
         return found
 
@@ -271,32 +275,6 @@ class Nouns:
                     ]
         return found
 
-    def superlative(
-        self, noun: Things, rank: Rank, adjective: Sense | None
-    ) -> list[tuple[Things, int]]:
-        attach = self._attachment.attach
-        if noun.extreme or noun.options or noun.form != "noun":
-            return []
-        if rank.by_frequency:
-            return attach(noun, Clause(Link(), rank=rank))
-        if adjective is not None and adjective.category == "most":
-            return (
-                [] if noun.rank else [(noun._replace(extreme=rank._replace(by_frequency=True)), 0)]
-            )
-        if adjective is None:
-            if noun.fold or (noun.edge is not None and noun.edge.type in ("number", "date")):
-                return [(noun._replace(extreme=rank), 0)]
-            return [] if noun.rank else [(noun._replace(rank=rank), LOOSE)]
-        found = []
-        for edge, is_turned, cost in adjective.measures:
-            own = rank._replace(lowest=rank.lowest != is_turned)
-            if edge is noun.edge:
-                found.append((noun._replace(extreme=own), 0))
-            elif not noun.fold and not (is_quantity(noun) or (noun.edge and holds_time(noun.edge))):
-                clause = Clause(Link(preposition="with"), role_of(edge)._replace(extreme=own))
-                found += [(things, cost + more) for things, more in attach(noun, clause)]
-        return found
-
 
 def _cell(sense: Sense) -> Things:
     assert sense.edge is not None
@@ -308,6 +286,8 @@ def _cell(sense: Sense) -> Things:
 def _folded(noun: Things, function: str) -> Things | None:
     if noun.options or noun.bound or noun.extreme:
         return None
+    if function == "amount":  # of things, it may be their number or the sum of a quantity column
+        return _folded(noun, "count") if is_quantity(noun) else None
     if noun.fold:  # "the average number of rooms" is a mean if rooms are a column
         is_mean = function == "mean" and noun.fold in ("count", "sum") and is_quantity(noun)
         if is_mean or (function == "sum" and noun.fold == "count"):

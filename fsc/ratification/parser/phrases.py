@@ -1,10 +1,9 @@
 """Read noun phrases and the clauses that follow them. Each holds the other, so they are one job."""
 
 from ...query.tree import TEXT_TESTS
-from ..general.nouns import IDENTIFIERS
 from ..lexicon.edges import Edge
 from ..lexicon.lattice import Lexicon
-from ..lexicon.senses import LOOSE, SLIGHT, STEP
+from ..lexicon.senses import LOOSE, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, best
 from .comparisons import comparisons, holds_time
@@ -73,8 +72,8 @@ class Grammar:
     def _determined(self, start: int) -> Phrases:
         chart, found = self.chart, []
         openings = [Parse(start, "")]
-        for determiner in ("all", "some"):
-            openings += chart.after(Parse(start, determiner), determiner)
+        for determiner, category in (("all", "all"), ("each", "each_one"), ("some", "some")):
+            openings += chart.after(Parse(start, determiner), category)
         openings += [each for opening in openings for each in chart.after(opening, "article")]
         for opening in openings:
             for noun in self.nouns.core(opening.end):
@@ -82,6 +81,16 @@ class Grammar:
                 if opening.value and things.determiner in ("", "rows"):
                     things = things._replace(determiner=opening.value)
                 found.append(opening.then(noun, things))
+        for word in chart.at(start, "name_of"):  # a director is nothing but a name
+            for noun in self._determined(word.end):
+                edge = noun.value.edge
+                if (
+                    edge is not None
+                    and edge.is_value
+                    and edge.type == "text"
+                    and noun.value.form == "noun"
+                ):
+                    found.append(word.then(noun, noun.value, SLIGHT))
         if self.earlier is not None:
             found += chart.after(Parse(start, self.earlier), "earlier")
             for own in chart.after(Parse(start, self.earlier), "earlier_own"):
@@ -101,6 +110,7 @@ class Grammar:
         texts = [
             text.meaning(Clause(Link(), test=Test("contains", text.value)))
             for text in self.tests.texts(start, False)
+            if not self.nouns.atoms(start)
         ]
         for clauses, prepositions in ((said, ("as", "for")), (texts, ("in",))):
             for clause in clauses:
@@ -223,6 +233,12 @@ class Grammar:
                     found.append(each.meaning(Clause(each.value, other.value)))
         if verb is None and not (link.preposition and not link.relative):
             found += self.with_subject(parse)
+        if link.negated and link.preposition == "as":  # "except those with ..."
+            for those in self.chart.after(parse, "those"):
+                said = [each for each in self.clauses(those.end) if not each.value.link.negated]
+                found += [
+                    those.then(each, _denied(each.value)) for each in said if each.value.other
+                ]
         found += self._within(parse) if verb is None else []
         return found
 
@@ -250,9 +266,15 @@ class Grammar:
         """ "That X depends on", "does X have", "is X in"."""
         found = []
         is_bare_clause = before.value == Link()
-        for subject in self.phrase(before.end):
+        nobody = self.chart.after(Parse(before.end, Things()), "nothing", "someone")
+        for subject in self.phrase(before.end) + nobody:
+            is_denial = subject in nobody and bool(self.chart.at(before.end, "nothing"))
             for after in self.links.at(subject.end):
-                link = merged(before.value, after.value)
+                link = merged(
+                    before.value, after.value._replace(negated=True) if is_denial else after.value
+                )
+                if is_denial and after.value.negated:
+                    continue
                 if link is None or (subject.value.form == "value" and is_bare_clause):
                     continue
                 if not (link.verb or link.preposition or after.value.auxiliary == "have"):
@@ -281,11 +303,13 @@ class Grammar:
                 if link.preposition == verb.particle and (link.form == "past" or not verb.particle)
                 else []
             )
-        return [
-            parse.meaning(Clause(link, all_of(sort)), STEP)
-            for sort in self.lexicon.graph.sorts
-            if link.form == "past" and verb.text in self.lexicon.graph.sort_stems[sort]
-        ]
+        rows = self._recorded_by(verb) if link.form == "past" else []
+        return [parse.meaning(Clause(link, each), STEP) for each in rows]
+
+    def _recorded_by(self, verb: Sense) -> list[Things]:
+        graph = self.lexicon.graph
+        stems = graph.sort_stems if verb.category == "hint" else {}
+        return [all_of(sort) for sort in graph.sorts if verb.text in stems.get(sort, ())]
 
     def _impact(self, parse: Parse[Link]) -> Clauses:
         """ "Break if X goes down", "break if we drop X", "affected by a change to X"."""
@@ -376,7 +400,7 @@ class Grammar:
         if times and test.op == "=":
             return times
         named = [e for e in edges if verb.text in e.stems or not verb.nouns.isdisjoint(e.words)]
-        named = [edge for edge in named if IDENTIFIERS.isdisjoint(edge.words[-1:])]
+        named = [edge for edge in named if not edge.is_identifier]
         return times + [(edge, SLIGHT) for edge in named]
 
     def _frequencies(self, start: int) -> Phrases:
@@ -385,7 +409,7 @@ class Grammar:
         for test in self.tests.at(start):
             for times in self.chart.after(test, "times"):
                 for sort in self.lexicon.graph.sorts:
-                    ways = self.attachment.counted(all_of(sort), test.value)
+                    ways = self.attachment.quantities.counted(all_of(sort), test.value)
                     found += [times.meaning(things, STEP) for things, _ in ways]
         return found
 
@@ -404,6 +428,10 @@ class Grammar:
                         found.append(
                             word.meaning(Clause(link, role_of(edge)._replace(extreme=own)), cost)
                         )
+                elif link.verb is not None and link.form == "past" and self._recorded_by(link.verb):
+                    most = rank._replace(by_frequency=True)  # "was ordered the most"
+                    for rows in self._recorded_by(link.verb):
+                        found.append(word.meaning(Clause(link, rows._replace(extreme=most)), STEP))
                 elif is_plain and (adjective is None or link.verb is not None):
                     often = rank._replace(by_frequency=rank.by_frequency or adjective is not None)
                     found.append(word.meaning(Clause(link, rank=often)))
@@ -420,6 +448,10 @@ class Grammar:
             for word in self.chart.at(start, "by")
             for other in self.phrase(word.end)
         ]
+
+
+def _denied(clause: Clause) -> Clause:
+    return clause._replace(link=clause.link._replace(negated=True))
 
 
 def _either(first: Clause, second: Clause) -> Clause | None:

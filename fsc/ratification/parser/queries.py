@@ -70,6 +70,8 @@ class Queries:
 
     def of(self, things: Things) -> Query | None:
         """The things themselves, whatever is to be counted or compared."""
+        if things.needs_noun:
+            return None
         if things.options:
             return self._of_options(things)
         source, owner = things.base, None
@@ -112,17 +114,19 @@ class Queries:
     def as_owner(self, role: Things) -> Things:
         """The things that have this role filled as its filters say: "engineers" for a job."""
         assert role.owner is not None and role.edge is not None
-        owner = narrowed(role.owner, self.holding(role))
+        held = self.holding(role)
+        owner = role.owner if held is None else narrowed(role.owner, held)
         return owner._replace(used=(*owner.used, role.edge.relation))
 
-    def holding(self, role: Things) -> Filter:
+    def holding(self, role: Things) -> Filter | None:
         """A role as a condition on its owner."""
         assert role.edge is not None
         hops, filters = role_hops(role), role.filters
         if role.rank is not None or role.is_closed:
-            return Filter("leads" if hops else "in", hops, self.of(role))
+            values = self.of(role)
+            return None if values is None or not hops else Filter("leads", hops, values)
         if not filters:
-            return Filter("leads", hops) if hops else Filter("all")
+            return Filter("leads", hops) if hops else None
         whole = combined("all", list(filters))
         lifted = _lifted(whole, hops) if is_value(role) or whole.op == "in" else None
         if lifted is not None and (role.edge.is_single or not _has_conjunction(whole)):

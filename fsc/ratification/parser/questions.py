@@ -12,7 +12,6 @@ from .meaning import (
     Link,
     Things,
     all_of,
-    is_bare,
     is_identity,
     is_measured,
     is_quantity,
@@ -41,7 +40,9 @@ class Questions:
         for _ in range(2):
             openings += [each for one in openings for each in chart.after(one, "politeness")]
         for opening in openings:
-            whole = self._yes_or_no(opening.end) + self._why(opening.end)
+            whole = (
+                self._yes_or_no(opening.end) + self._why(opening.end) + self._for_each(opening.end)
+            )
             for asked in self._fronted(opening.end):
                 whole += self._finished(asked)
             found += [opening.then(each, each.value) for each in whole]
@@ -215,7 +216,7 @@ class Questions:
         phrases += [each for one in phrases for each in self._units(one)]
         phrases += [each for one in phrases for each in self._second_sentence(one)]
         found = [each for one in phrases for each in self._answers(one) + self._per(one)]
-        return found + [each for one in found for each in self._ordered(one)]
+        return found + [each for one in found for each in chart.after(one, "ordering")]
 
     def _units(self, asked: Parse[Things]) -> Phrases:
         """ "In milliseconds" says nothing new if that is the column."""
@@ -241,6 +242,14 @@ class Questions:
                     found.append(lead.then(noun, asked.value))
                 elif is_value(noun.value.options[0] if noun.value.options else noun.value):
                     found += self._grammar.nouns.attached(noun, clause, True)
+        for named in [each for one in found for each in chart.after(one, "preposition")]:
+            for opening in chart.maybe(named, "article", "those"):  # "of those rooms"
+                kinds = [
+                    k
+                    for k in chart.at(opening.end, "kind")
+                    if k.value.sense.sort in asked.value.sorts
+                ]
+                found += [opening.then(kind, opening.value) for kind in kinds]
         return found
 
     def _answers(self, asked: Parse[Things]) -> Readings:
@@ -259,7 +268,8 @@ class Questions:
         query = self._queries.answer(things)
         if weight is not None and isinstance(query, Fold):
             return [asked.meaning(Fold(query.source, "sum", path_text((hop_along(weight),))))]
-        return [] if query is None else [asked.meaning(query)]
+        is_nameless = not things.fold and not things.sorts.isdisjoint(self._graph.nameless)
+        return [] if query is None else [asked.meaning(query, STEP * is_nameless)]
 
     def _weight(self, things: Things) -> Edge | None:
         """Rows that are tallies, with a column `count`, count for as many as that says."""
@@ -285,7 +295,7 @@ class Questions:
     def _per(self, asked: Parse[Things]) -> Readings:
         things = asked.value
         found: Readings = []
-        if things.options or things.bound or not (things.fold or is_value(things)):
+        if things.options or things.bound or not things.fold:
             return []
         for word in self._chart.at(asked.end, "each"):
             for group in self._grammar.phrase(word.end):
@@ -294,48 +304,29 @@ class Questions:
                     continue
                 is_mean = things.fold == "mean count"
                 counted = things._replace(fold="count") if is_mean else things
-                for measure, cost in self._attachment.measures(group.value, counted):
+                for measure, cost in self._attachment.quantities.measures(
+                    group.value, Link(preposition="with"), counted
+                ):
                     query = Fold(groups, "mean", measure) if is_mean else Table(groups, (measure,))
                     found.append(asked.then(word, None).then(group, query, cost))
         return found
 
-    def _ordered(self, asked: Parse[Query]) -> Readings:
-        """An order changes no set of answers. Its sense carries a note that says so."""
-        chart, found = self._chart, []
-        for lead in chart.maybe(asked, "and"):
-            for start in chart.maybe(lead, "sorted"):
-                said = self._order(start)
-                keys = [
-                    each
-                    for one in [start, *said]
-                    if one is not lead
-                    for each in self._sort_key(one)
-                ]
-                found += said + keys + [each for one in keys for each in self._order(one)]
-        for by in self._sort_key(asked):
-            found += self._order(by)
-        return found
-
-    def _order(self, before: Parse[Query]) -> Readings:
-        chart = self._chart
-        leads = [
-            each
-            for one in chart.maybe(before, "preposition")
-            for each in chart.maybe(one, "article")
-        ]
-        return [each for lead in leads for each in chart.after(lead, "order")]
-
-    def _sort_key(self, before: Parse[Query]) -> Readings:
-        chart, found = self._chart, []
-        for lead in chart.after(before, "by", "preposition"):
-            for opening in chart.maybe(lead, "earlier_own"):
-                for key in self._grammar.phrase(opening.end):
-                    things = key.value
-                    is_plain = (
-                        things.owner is not None and is_bare(things.owner) and not things.filters
-                    )
-                    if things.form == "noun" and (is_plain or things.fold) and not things.extreme:
-                        found.append(opening.then(key, before.value))
+    def _for_each(self, start: int) -> Readings:
+        """ "How many services does each team own?"."""
+        found: Readings = []
+        for word in self._chart.at(start, "how_many"):
+            for head in self._subjects(word.end):
+                for clause in self._grammar.clauses(head.end):
+                    link, group = clause.value.link, clause.value.other
+                    if group is None or group.determiner != "each" or link.negated:
+                        continue
+                    groups, counted = self._queries.of(group), head.value._replace(fold="count")
+                    turned = link._replace(is_gap=not link.is_gap)
+                    for measure, cost in self._attachment.quantities.measures(
+                        group, turned, counted
+                    ):
+                        whole = word.then(head, None).then(clause, None)
+                        found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
         return found
 
     def _yes_or_no(self, start: int) -> Readings:

@@ -42,11 +42,14 @@ class Parser:
         questions = Questions(Grammar(chart, self.lexicon, self._attachment, earlier))
         parses = questions.readings() + what_about(chart, previous, graph)
         parses += [whole for parse in parses for whole in chart.after(parse, "end")]
-        end = max([parse.end for parse in parses], default=0)
         found: dict[Query, Reading] = {}
-        for parse in sorted(parses, key=lambda each: each.cost):
-            if parse.end == end and parse.value not in found:
+        end = 0
+        for parse in sorted(parses, key=lambda each: (-each.end, each.cost)):
+            if parse.end < end:
+                break
+            if parse.value not in found:
                 claims, marks = parse.trail.claims(), marks_of(parse.value)
                 if all(claim.sense.is_among(marks) for claim in claims):
+                    end = parse.end
                     found[parse.value] = Reading(parse.value, parse.cost, claims, end)
         return list(found.values())

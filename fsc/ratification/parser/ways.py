@@ -4,7 +4,9 @@ from typing import Final, NamedTuple
 
 from ...facts.schema import PLAIN
 from ..general.nouns import ENDS, STARTS
+from ..general.verbs import EVENTS
 from ..lexicon.edges import Edge, Graph, Route
+from ..lexicon.forms import stem
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from .meaning import (
     COMPOUND,
@@ -14,12 +16,15 @@ from .meaning import (
     Link,
     Things,
     all_of,
+    is_grouped,
     is_identity,
+    is_measured,
     is_value,
 )
 from .queries import hop_along
 
 WHERE: Final = "(where)"
+_EVENTS: Final = frozenset(map(stem, EVENTS))
 _FROM: Final = ("from", "out of")
 _TO: Final = ("to", "into", "onto")
 # These say more than that two things are connected, so a column's name must bear them out.
@@ -38,7 +43,7 @@ class Way(NamedTuple):
     tail: Things | None
     cost: int
     is_single: bool = False
-    arrives_only_there: bool = False
+    is_exact: bool = False  # the hops lead to things of no other sort
     fence: tuple[int, str] | None = None
 
 
@@ -88,13 +93,14 @@ class Ways:
         is_thing = is_thing and not is_value(other)
         tail = None if other.edge is None or is_thing else other
         rows = other
-        if tail is not None and tail.is_closed and (is_identity(link) or not head.sorts):
+        if tail is not None and not _may_be_held(tail, link, head):
             return []
         if tail is not None:
             assert tail.edge is not None and tail.owner is not None
             if tail.edge.is_open:
                 return [] if verb else [Way(head.sorts, (), None, tail, 0)]
-            rows = all_of(tail.edge.source, "unsaid") if tail.is_closed else tail.owner
+            is_shared = tail.is_closed and not tail.fold
+            rows = all_of(tail.edge.source, "unsaid") if is_shared else tail.owner
         is_plain = PLAIN in rows.sorts or PLAIN in head.sorts or not rows.sorts
         if tail is None and is_plain and verb is None:
             is_same = is_identity(link) or (role is not None and link.preposition == "of")
@@ -103,7 +109,7 @@ class Ways:
         return [
             way
             for end in sorted(rows.sorts - {PLAIN})
-            for start in sorted(head.sorts or {end})
+            for start in sorted(head.sorts or {end} - self._graph.nameless)
             for route, met in self._graph.routes(start, end)
             for way in self._along(route, met, head, link, rows, tail, role)
         ]
@@ -131,7 +137,7 @@ class Ways:
             return (
                 [Way(other.owner.sorts, (), None, other, cost)] if other.owner and is_same else []
             )
-        is_deep = verb.is_deep or verb.category == "impact"
+        is_deep = verb.depth == "deep" or verb.category == "impact"
         repeat = REPEATED if is_deep and link.repeat is None else link.repeat
         if other is not None and other.sorts:
             repeats = bool(own) and bool(hop_along(own[0], repeat).repeat)
@@ -165,12 +171,6 @@ class Ways:
             cost = 0
         if link.repeat is not None and len(route) + (last is not None) != 1:
             return []
-        if (
-            tail is not None
-            and is_identity(link)
-            and not (tail.filters or tail.rank or tail.extreme or tail.bound)
-        ):
-            cost += FAR  # "is a description" hardly says "has one"
         edges = [*route, *[edge for edge in (last, role) if edge is not None]]
         fit = self._fit(link, edges, met, route[:1] if route else (last,) if last else ())
         if fit is None:
@@ -184,8 +184,9 @@ class Ways:
                 cost += 0 if route[at - 1].relation in self._graph.declared else STEP
         hops = tuple([hop_along(edge, link.repeat if len(route) == 1 else None) for edge in route])
         is_single = all(edge.is_single for edge in route) and (last is None or last.is_single)
-        is_exact = not route or route[-1].targets == {met[-1]}
-        fence = self._fence([*route, last] if last else list(route), met)
+
+        fence = self._fence(list(route), met)
+        is_exact = not route or (route[-1].targets == {met[-1]} and fence is None)
         return [Way(frozenset(met[:1]), hops, rows, tail, cost + fit, is_single, is_exact, fence)]
 
     def _is_allowed(
@@ -232,8 +233,15 @@ class Ways:
             return SLIGHT + 1
         if any(not verb.nouns.isdisjoint(edge.words) for edge in edges):
             return LOOSE
+        if verb.text in _EVENTS and any(self._is_plain_time(edge) for edge in edges):
+            return STEP
         is_typical = any(not verb.nouns.isdisjoint(self._graph.sort_words[sort]) for sort in met)
         return STEP + SLIGHT if is_typical and not any(edge.is_verb for edge in edges) else None
+
+    def _is_plain_time(self, edge: Edge) -> bool:
+        """A column called just "year" or "date" says when its thing came about."""
+        own = self._graph.sort_words.get(edge.source, [])
+        return [word for word in edge.words if word not in own] in (["year"], ["date"])
 
     def _fence(self, edges: list[Edge], met: list[str]) -> tuple[int, str] | None:
         """A place on the way where another sort could take the same two hops, in either direction."""
@@ -244,3 +252,18 @@ class Ways:
                 if (sort, after.relation, after.backward) in known:
                     return at, met[at]
         return None
+
+
+def _may_be_held(role: Things, link: Link, head: Things) -> bool:
+    """Whether a role can be a condition on a noun: "with a price over 5", "with no owner"."""
+    assert role.edge is not None and role.owner is not None
+    if role.needs_noun:
+        return False
+    if not is_value(role):
+        return True
+    if role.is_closed and not role.fold:  # "with the currency of Peru"
+        is_named = role.owner.form == "name" and not role.edge.is_unique
+        return is_named and bool(head.sorts) and not is_identity(link)
+    if role.filters or role.rank or is_measured(role):
+        return not is_grouped(role) and (bool(head.sorts) or role.rank is None)
+    return bool(head.sorts) and (link.auxiliary == "have" or link.preposition == "with")

@@ -1,0 +1,149 @@
+"""Attach a number to a noun phrase: a comparison, a count or a rank."""
+
+from decimal import Decimal
+
+from ...query.tree import TEXT_TESTS, Aggregate, Fold, Measure, Query
+from ..lexicon.edges import Graph
+from ..lexicon.senses import LOOSE, STEP, Sense
+from .comparisons import comparisons, holds_time, number_in
+from .conditions import Attached, Conditions, restricted
+from .meaning import (
+    COMPOUND,
+    Clause,
+    Filter,
+    Link,
+    Rank,
+    Test,
+    Things,
+    is_measured,
+    is_quantity,
+    is_value,
+    narrowed,
+    negated,
+    role_of,
+    with_rank,
+)
+from .queries import hop_along, path_text, role_hops, turned
+
+_WITH = Link(preposition="with")
+
+
+class Quantities:
+    def __init__(self, graph: Graph, conditions: Conditions) -> None:
+        self._graph = graph
+        self._conditions = conditions
+        self._queries = conditions.queries
+
+    def tested(self, head: Things, link: Link, test: Test) -> Attached:
+        """ "A price over 5", "an average of at least 3", "names that start with A"."""
+        if link.verb is not None and link.verb.category != "light":
+            return []
+        if head.fold and not head.extreme and not link.negated:
+            bound = self._bound(head, test)
+            return [(head._replace(bound=head.bound + bound), 0)] if bound else []
+        if is_measured(head) or link.preposition not in ("", "of", "at", "in", "on"):
+            return []
+        filters, cost = [], 0
+        if head.edge is not None and (
+            is_value(head) or (head.edge.is_open and test.op in TEXT_TESTS)
+        ):
+            filters = comparisons(head.edge, test, self._queries)
+        elif test.op in TEXT_TESTS and test.operand and head.sorts and head.form == "noun":
+            filters, cost = [Filter(test.op, value=test.operand.text)], STEP  # of their labels
+        if test.op == "=" and not link.negated:
+            filters, head = [] if head.is_closed else filters, head._replace(form="value")
+        return [(narrowed(head, negated(each) if link.negated else each), cost) for each in filters]
+
+    def _bound(self, head: Things, test: Test) -> tuple[tuple[str, Decimal | Query], ...]:
+        operand, units = test.operand, [] if head.edge is None else head.edge.words
+        if test.than is not None:
+            than = self._queries.answer(test.than)
+            return ((test.op, than),) if isinstance(than, Fold) else ()
+        if operand is None or operand.category != "number" or test.adjective or test.is_of_time:
+            return ()
+        if test.upper is None:
+            return ((test.op, number_in(operand, units)),)
+        return ((">=", number_in(operand, units)), ("<=", number_in(test.upper, units)))
+
+    def counted(self, head: Things, test: Test) -> Attached:
+        """ "More than 3 tracks", or "more than 3 points" where those are a column."""
+        if head.bound or head.extreme or head.form != "noun" or head.options or head.needs_noun:
+            return []
+        is_column = head.edge is not None and head.edge.type in ("number", "date")
+        if is_column and not head.fold and head.determiner != "distinct":
+            return self.tested(head, Link(), test)
+        bound = self._bound(head, test)
+        if head.rank is None:
+            return [(head._replace(bound=bound), 0)] if bound else []
+        sized = with_rank(head._replace(bound=bound), head.rank)  # "3 largest"
+        return [(sized, 0)] if bound and not sized.bound else []
+
+    def superlative(self, noun: Things, rank: Rank, adjective: Sense | None) -> Attached:
+        """ "Most common", "the most", "highest" or "oldest", before a noun."""
+        if noun.extreme or noun.options or noun.form != "noun" or noun.needs_noun:
+            return []
+        if rank.by_frequency:
+            return self.ranked(noun, rank)
+        if adjective is not None and adjective.category == "most":
+            most = rank._replace(by_frequency=True)
+            return [] if noun.rank else [(noun._replace(extreme=most), 0)]
+        edge = noun.edge
+        if adjective is not None:
+            return self._by_adjective(noun, rank, adjective)
+        if edge is not None and edge.words == ["rank"]:  # the highest is often the least
+            ranks = [rank, rank._replace(lowest=not rank.lowest)]
+            return [(noun._replace(extreme=each), 0) for each in ranks]
+        if noun.fold or (edge is not None and edge.type in ("number", "date")):
+            return [(noun._replace(extreme=rank), 0)]
+        return [] if noun.rank else [(noun._replace(rank=rank), LOOSE)]
+
+    def _by_adjective(self, noun: Things, rank: Rank, adjective: Sense) -> Attached:
+        found: Attached = []
+        is_number = noun.fold or is_quantity(noun) or (noun.edge and holds_time(noun.edge))
+        for edge, is_turned, cost in adjective.measures:
+            own = rank._replace(lowest=rank.lowest != is_turned)
+            if edge is noun.edge:
+                found.append((noun._replace(extreme=own), 0))
+            elif not is_number:
+                clause = Clause(_WITH, role_of(edge)._replace(extreme=own))
+                rows = noun.owner if is_value(noun) and noun.owner is not None else noun
+                for each in self._conditions.of(rows, clause):
+                    ranked = restricted(rows, each)
+                    things = ranked if rows is noun else [noun._replace(owner=r) for r in ranked]
+                    found += [(one, cost + each.cost) for one in things]
+        return found
+
+    def ranked(self, head: Things, rank: Rank) -> Attached:
+        """ "... is the most common", or "... is the largest" where the noun is a column."""
+        edge = head.edge
+        if head.rank is not None or head.form != "noun":
+            return []
+        if not rank.by_frequency:
+            is_own = is_value(head) or bool(head.fold)
+            return [(head._replace(extreme=rank), 0)] if is_own and not head.extreme else []
+        if edge is not None and edge.relation and not (edge.is_unique and is_value(head)):
+            return [(with_rank(head, rank), 0)]
+        counts = [
+            Aggregate("count", path_text((hop_along(each),)))
+            for sort in sorted(head.sorts)
+            for each in self._graph.leaving.get(sort, [])
+            if each.backward and not each.is_single and each.relation not in self._graph.declared
+        ]
+        return [(with_rank(head, Rank(rank.n, rank.lowest, each)), STEP) for each in counts]
+
+    def ranked_by(self, head: Things, other: Things) -> Attached:
+        """ "The top 5 customers by total spent"."""
+        rank = head.rank
+        if rank is None or rank.by_frequency or other.options or other.bound or other.extreme:
+            return []
+        measures = self.measures(
+            head, _WITH, other._replace(extreme=rank._replace(by_frequency=True))
+        )
+        return [(head._replace(rank=rank._replace(measure=each)), cost) for each, cost in measures]
+
+    def measures(self, head: Things, link: Link, other: Things) -> list[tuple[Measure, int]]:
+        """`other` for each of `head`, which may be values that rows share."""
+        if not is_value(head) or head.owner is None:
+            return self._conditions.measures(head, link, other)
+        via = turned(role_hops(head))
+        return self._conditions.measures(head.owner, Link(preposition=COMPOUND), other, via)

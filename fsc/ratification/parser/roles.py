@@ -1,0 +1,162 @@
+"""Attach a clause to a role. It may say what fills the role, who has it, or what a group shares."""
+
+from ...facts.schema import PLAIN
+from ..lexicon.edges import Edge, is_had
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP
+from .conditions import Attached, Conditions, restricted
+from .meaning import (
+    COMPOUND,
+    NAMED,
+    Clause,
+    Filter,
+    Link,
+    Things,
+    combined,
+    is_bare,
+    is_counted,
+    is_grouped,
+    is_identity,
+    is_measured,
+    is_value,
+    names_a_relation,
+    narrowed,
+    negated,
+)
+from .queries import role_hops, turned
+from .ways import direction
+
+_FILLING = ("", "of", "as", "at", "in", COMPOUND, NAMED)
+
+
+def filled(head: Things, clause: Clause) -> Attached:
+    """ "Whose country is Peru", "the state of Utah": the clause says what fills the role."""
+    link, other = clause.link, clause.other
+    if other is None or head.owner is None or link.is_gap or is_measured(head):
+        return []
+    if head.is_closed and not link.negated:
+        return []
+    options = other.options or (other,)
+    if all(each.form == "value" and each.edge is head.edge for each in options):
+        is_said = link.verb is None or link.verb.category == "light"
+        if not is_said or link.preposition not in _FILLING:
+            return []
+        filters = [combined("all", list(each.filters)) for each in options]
+    elif all(each.form == "name" for each in options) and _may_be_named(head, link, other):
+        filters = [Filter("in", query=each.base) for each in options]
+    else:
+        return []
+    head = head._replace(needs_noun=False)
+    if link.negated:
+        return [(narrowed(head, negated(combined("any", filters))), 0)]
+    if other.joiner in ("", "or"):
+        return [(narrowed(head, combined("any", filters))._replace(form="value"), -SLIGHT)]
+    each = tuple([narrowed(head, filter)._replace(form="value") for filter in filters])
+    return [(Things(head.sorts, options=each, joiner=other.joiner, form="value"), 0)]
+
+
+def _may_be_named(head: Things, link: Link, name: Things) -> bool:
+    is_open = head.owner is not None and head.owner.form == "unsaid" and not is_value(head)
+    fits = PLAIN in head.sorts or not head.sorts or not head.sorts.isdisjoint(name.sorts)
+    return is_open and fits and is_identity(link)
+
+
+class Roles:
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions = conditions
+
+    def attach(self, head: Things, clause: Clause) -> Attached:
+        link, other, edge = clause.link, clause.other, head.edge
+        assert edge is not None and head.owner is not None
+        found = filled(head, clause)
+        names_owner = link.preposition in ("of", "for", COMPOUND) or (link.is_gap and not link.verb)
+        if not is_value(head):
+            column = None if other is None or not is_value(other) else other.edge
+            is_of_row = column is not None and column.source in {edge.source} - head.sorts
+            if is_of_row or (not head.is_closed and (names_owner or not is_identity(link))):
+                extra = 0 if names_owner else LOOSE
+                found += [(things, cost + extra) for things, cost in self.owned(head, clause)]
+            return found
+        if head.form == "value" or (edge.is_open and not names_owner):
+            return found
+        groups = self._grouped(head, clause)
+        if groups or is_grouped(head):
+            return found + groups
+        # "Which columns of X are tested?" is not about X.
+        is_settled = head.owner.form == "name" and not edge.is_single
+        return found if is_settled else found + self.owned(head, clause)
+
+    def owned(self, head: Things, clause: Clause) -> Attached:
+        """The clause is about whatever has this role: "the capital of Peru"."""
+        owner, edge = head.owner, head.edge
+        assert owner is not None and edge is not None
+        clause = _without_own_verb(clause, edge)
+        link, other = clause.link, clause.other
+        if other is not None and other.edge is edge and is_value(other) and not other.is_closed:
+            return []
+        if link.repeat is not None and not names_a_relation(link):
+            head, link = head._replace(repeat=link.repeat), link._replace(repeat=None)
+        is_class = other is not None and link.preposition == COMPOUND and is_bare(other)
+        head = head._replace(is_closed=head.is_closed or not is_class)
+        if other is not None and is_bare(owner) and _is_the_owner(other, link, edge):
+            named = other if edge.is_open else other._replace(sorts=owner.sorts)
+            cost = -FAR - STEP if link.auxiliary == "have" and is_had(edge) else 0
+            return [(head._replace(owner=named), cost)]
+        if edge.is_open or owner.options or (owner.form == "name" and not is_value(head)):
+            return []
+        may_be_named = owner.form == "unsaid" and not is_bare(owner)
+        return [
+            (head._replace(owner=things), each.cost)
+            for each in self._conditions.of(owner, clause._replace(link=link), edge)
+            for things in restricted(owner, each, may_be_named)
+        ]
+
+    def _grouped(self, head: Things, clause: Clause) -> Attached:
+        """The clause is about all the rows that share a value: "cities with two airports"."""
+        owner, edge, other, link = head.owner, head.edge, clause.other, clause.link
+        assert owner is not None and edge is not None
+        if other is None or not edge.relation or not is_bare(owner):
+            return []
+        first = other.options[0] if other.options else other
+        is_kind = first.edge is None and first.form == "noun"
+        is_row = is_kind and not owner.sorts.isdisjoint(first.sorts)
+        is_paired = other.joiner in ("both", "but_not") or (
+            other.joiner == "and" and link.preposition != "of"
+        )
+        if not (is_counted(first) or first.fold or is_paired or (link.negated and is_kind)):
+            return []
+        if not is_row and (edge.is_unique or (head.is_closed and not is_paired)):
+            return []
+        found = self._conditions.of(owner, clause, edge, turned(role_hops(head)))
+        return [
+            (things, each.cost)
+            for each in found
+            for things in restricted(head, each._replace(sorts=head.sorts))
+        ]
+
+
+def _without_own_verb(clause: Clause, edge: Edge) -> Clause:
+    """In "Which owner owns X?" the verb only says "of"."""
+    link = clause.link
+    if link.verb is None or link.verb.category != "verb" or link.verb.text != edge.relation:
+        return clause
+    found = direction(link, True)
+    if found is None or found[0] == edge.backward or clause.other is None:
+        return clause
+    return Clause(Link(link.negated, preposition="of"), clause.other)
+
+
+def _is_the_owner(other: Things, link: Link, edge: Edge) -> bool:
+    """Whether `other` has the role itself, and is not just tied to what has it."""
+    if other.form == "value" or link.negated or is_measured(other) or is_value(other):
+        return False
+    if link.verb is not None and link.verb.category != "light":
+        return False
+    is_of = (
+        link.preposition in ("of", "for")
+        or link.auxiliary == "have"
+        or (link.preposition == COMPOUND and other.form == "noun")
+    )
+    if edge.is_open:
+        return is_of
+    is_things = other.edge is None or other.is_closed or is_of
+    return edge.source in other.sorts and is_things and not is_identity(link)
