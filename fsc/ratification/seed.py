@@ -7,6 +7,7 @@ from ..query.intent import Gives, Intent, Refusal
 from ..query.tree import Query
 from .learned.seed import LearnedSeed
 from .lexicon.lattice import Lexicon
+from .lexicon.taught import Taught
 from .pack import Pack
 from .pack_questions import PackQuestions
 from .parser.chart import MAX_WORDS, TooMuchWorkError
@@ -21,17 +22,19 @@ class Seed:
     """The lexicon and the statements are built when a prompt first needs them."""
 
     def __init__(self, relations: Relations, pack: Pack) -> None:
+        self.pack = pack
         self._questions = PackQuestions(pack, relations)
         self._statements: Statements | None = None
         self._parser: Parser | None = None
         try:
-            self._learned = None if pack.learned is None else LearnedSeed(pack.learned, relations)
+            self.learned = None if pack.learned is None else LearnedSeed(pack.learned, relations)
         except InputError as error:
             raise pack.error("learned", str(error)) from error
 
     def parser(self, knowledge: Knowledge) -> Parser:
         if self._parser is None:
-            self._parser = Parser(Lexicon(knowledge))
+            lexicon = Lexicon(knowledge)
+            self._parser = Parser(lexicon, Taught(self.pack, lexicon, knowledge))
         return self._parser
 
     def propose(
@@ -45,12 +48,12 @@ class Seed:
             if self._statements is None:
                 self._statements = Statements(knowledge.relations)
             return self._statements.read(words, knowledge)
-        if self._learned is None:
+        if self.learned is None:
             return self._parse(words, knowledge, previous, gives)
         # A `[learned]` table gives way only to a relation's own wording.
-        learned = self._learned.propose(words, knowledge.vocabulary)
+        learned = self.learned.propose(words, knowledge.vocabulary)
         is_sure = isinstance(learned, Intent) and learned.doubt is None
-        if learned is not None and is_sure and not self._learned.may_be_own_wording(words):
+        if learned is not None and is_sure and not self.learned.may_be_own_wording(words):
             return learned
         parsed = self._parse(words, knowledge, previous, gives)
         if isinstance(parsed, Intent) and parsed.doubt is None and (parsed.question or not is_sure):
@@ -63,7 +66,7 @@ class Seed:
         if len(words.words) > MAX_WORDS:
             return Refusal("no_intent", f"A question can have at most {MAX_WORDS} words.")
         parser = self.parser(knowledge)
-        lattice = parser.lexicon.lattice(words, knowledge)
+        lattice = parser.lattice(words, knowledge)
         try:
             readings = [] if lattice.unknown() else parser.readings(lattice, previous, [], [])
             if readings and readings[0].end == len(words.words):

@@ -36,6 +36,7 @@ class Edge:
         self.is_unique = False  # no two things share a target
         self.is_transitive = False
         self.is_verb = False
+        self.chain: tuple[Edge, ...] = ()  # what it is made of, if a pack has a word for a path
         self.words = words_in(relation)
         self.stems = stems_of(self.words)
         self.is_identifier = not IDENTIFIERS.isdisjoint(self.words[-1:])  # a number, but no amount

@@ -70,7 +70,7 @@ class Lexicon:
             if not backward and (edge.is_value or edge.type != "text")
         ]
         self._adjectives = adjective_phrases(self.value_edges)
-        self._mentions = Mentions(knowledge, self.graph)
+        self.mentions = Mentions(knowledge, self.graph)
 
     def lattice(self, words: Words, knowledge: Knowledge) -> Lattice:
         lattice, forms, own = Lattice(words), words.words, self.schema_words
@@ -95,7 +95,7 @@ class Lexicon:
                 words, wants_text or ("in" in forms and bool(words.pins or "'" in forms))
             )
         )
-        lattice.add(self._mentions.claims(words, knowledge, is_common))
+        lattice.add(self.mentions.claims(words, knowledge, is_common))
         lattice.add(ordering_claims(forms, lattice.starting))
         for claims in lattice.starting:
             if "value" in claims and claims["value"][0].end == claims["value"][0].start + 1:

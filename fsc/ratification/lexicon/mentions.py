@@ -54,7 +54,7 @@ class Mentions:
             is_word = end == start + 1 and not words.is_pinned(start, end)
             is_doubtful = is_word and is_common[start] and (typed.islower() or start == 0)
             is_lowered = is_word and typed.islower() and words.text[1:] != words.text[1:].lower()
-            for sense in self._merged(mention.names):
+            for sense in self.senses(mention.names):
                 cost = _EACH + (0 if mention.exact else 1)
                 if self._graph.declared and is_doubtful:
                     sense, cost = _needing_noun(sense), cost + STEP
@@ -101,7 +101,7 @@ class Mentions:
                 if lead:
                     named = named + [" ".join([*lead, each]) for each in DEMONYMS.get(last, [])]
                 for text in [*named, *[" ".join([*lead, each]) for each in plurals + places]]:
-                    for sense in self._merged(knowledge.vocabulary.find_folded(text)):
+                    for sense in self.senses(knowledge.vocabulary.find_folded(text)):
                         if self._may_be_reworded(sense, text, text in named or not plurals):
                             claim = Claim(
                                 start, end, sense, _EACH + LOOSE + STEP * is_common[end - 1]
@@ -129,7 +129,7 @@ class Mentions:
         start, end = self._facts.column(KIND).seen_from(True).span(number)
         return end - start
 
-    def _merged(self, names: list[str]) -> list[Sense]:
+    def senses(self, names: list[str]) -> list[Sense]:
         """Cells of one column that differ only as a typist would are one value."""
         senses = [sense for name in names for sense in self._senses_of(name)]
         if len(names) == 1:

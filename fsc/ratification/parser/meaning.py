@@ -17,6 +17,7 @@ class Hop(NamedTuple):
     backward: bool
     repeat: str = ONCE  # or a bound, such as {1,2}
     skips_start: bool = False  # a thing is not its own dependency
+    chain: tuple["Hop", ...] = ()  # what it stands for going forward, if it is several
 
 
 class Filter(NamedTuple):

@@ -278,7 +278,8 @@ class Nouns:
 
 def _cell(sense: Sense) -> Things:
     assert sense.edge is not None
-    equal = [Filter("=", value=text) for text in sense.spellings] or [Filter("=", value=True)]
+    op, value = sense.test
+    equal = [Filter("=", value=text) for text in sense.spellings] or [Filter(op, value=value)]
     cell = narrowed(role_of(sense.edge), combined("any", equal))
     return cell._replace(form="value", needs_noun=sense.needs_noun)
 

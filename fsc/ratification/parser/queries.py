@@ -36,6 +36,9 @@ from .meaning import (
 
 
 def hop_along(edge: Edge, repeat: str | None = None) -> Hop:
+    if edge.chain:
+        chain = tuple([hop_along(each) for each in edge.chain])
+        return Hop(edge.relation, edge.backward, chain=turned(chain) if edge.backward else chain)
     if repeat is None:
         repeat = REPEATED if edge.is_transitive else ONCE
     return Hop(edge.relation, edge.backward, repeat, bool(repeat) and not edge.is_open)
@@ -47,7 +50,10 @@ def role_hops(role: Things) -> tuple[Hop, ...]:
 
 
 def path_text(hops: tuple[Hop, ...]) -> str:
-    return "/".join([hop_text(hop.relation, hop.backward) + hop.repeat for hop in hops])
+    plain = [
+        each for hop in hops for each in (turned(hop.chain) if hop.backward else hop.chain) or [hop]
+    ]
+    return "/".join([hop_text(hop.relation, hop.backward) + hop.repeat for hop in plain])
 
 
 def turned(hops: tuple[Hop, ...]) -> tuple[Hop, ...]:

@@ -1,9 +1,12 @@
 """Search a lattice for readings, cheapest first."""
 
+from ...facts.knowledge import Knowledge
 from ...query.tree import Query
 from ..lexicon.lattice import Lattice, Lexicon
 from ..lexicon.senses import Claim
+from ..lexicon.taught import Taught
 from ..marks import marks_of
+from ..words import Words
 from .attachment import Attachment
 from .chart import Chart
 from .follow_ups import earlier_things, what_about
@@ -25,9 +28,15 @@ class Reading:
 
 
 class Parser:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, taught: Taught) -> None:
         self.lexicon = lexicon
+        self.taught = taught
         self._attachment = Attachment(lexicon.graph)
+
+    def lattice(self, words: Words, knowledge: Knowledge) -> Lattice:
+        lattice = self.lexicon.lattice(words, knowledge)
+        lattice.add(self.taught.claims(words.words))
+        return lattice
 
     def readings(
         self, lattice: Lattice, previous: Query | None, skipped: list[int], extra: list[Claim]
@@ -51,5 +60,6 @@ class Parser:
                 claims, marks = parse.trail.claims(), marks_of(parse.value)
                 if all(claim.sense.is_among(marks) for claim in claims):
                     end = parse.end
-                    found[parse.value] = Reading(parse.value, parse.cost, claims, end)
-        return list(found.values())
+                    cost = parse.cost - self.taught.favour(parse.value)
+                    found[parse.value] = Reading(parse.value, cost, claims, end)
+        return sorted(found.values(), key=lambda each: each.cost)
