@@ -1,10 +1,11 @@
 """Connections to DuckDB, and small helpers for queries."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
@@ -14,8 +15,10 @@ from fsc import FscError, InputError
 __all__ = ["Connection"]
 
 LOCK_WAIT_SECONDS: Final = 10.0
+LEAST_MEMORY: Final = 48 << 20
 
 Row = dict[str, Any]
+Result = TypeVar("Result")
 
 
 class NotWritableError(FscError):
@@ -55,6 +58,17 @@ def in_memory() -> Connection:
     db = duckdb.connect(config={"autoinstall_known_extensions": False})
     db.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
     return db
+
+
+def sparingly(db: Connection, read: Callable[[], Result]) -> Result:
+    """Have large joins spill to disk. If a very large row cannot, read again with no limit."""
+    db.execute(f"SET memory_limit = '{LEAST_MEMORY}B'")
+    try:
+        with suppress(duckdb.OutOfMemoryException):
+            return read()
+    finally:
+        db.execute("RESET memory_limit")
+    return read()
 
 
 def attach(db: Connection, path: Path, options: str, wait: float | None = None) -> None:

@@ -14,6 +14,7 @@ from fsc import FscError, InputError, InputWarning
 
 from .damage import damaged_folder, salvaged_run, set_aside, verify
 from .database import (
+    LEAST_MEMORY,
     Connection,
     NotWritableError,
     Row,
@@ -30,7 +31,6 @@ from .spool import DamagedError, Spool, insert_run, pending_folder, spools, stre
 
 # DuckDB keeps all that it writes in memory until it meets a limit. This one goes by the largest
 # waiting file, which does not grow with the number of cases.
-_LEAST_MEMORY: Final = 48 << 20
 _MEMORY_PER_FILE_BYTE: Final = 8
 
 
@@ -77,11 +77,10 @@ def load_pending(path: Path, wait: float | None = None) -> None:
 
 def _load_all(path: Path, wait: float | None, sparing: bool) -> None:
     with for_writing(path, wait) as db:
-        stream_files(db)
-        db.execute("SET temp_directory = ?", [str(pending_folder(path) / ".spilled")])
+        stream_files(db, pending_folder(path))
         if sparing:
             sizes = (file.stat().st_size for file in pending_folder(path).glob("[!.]*/[0-9]*/*"))
-            limit = _LEAST_MEMORY + _MEMORY_PER_FILE_BYTE * max(sizes, default=0)
+            limit = LEAST_MEMORY + _MEMORY_PER_FILE_BYTE * max(sizes, default=0)
             db.execute(f"SET memory_limit = '{limit}B'")
         for spool in spools(path):
             try:

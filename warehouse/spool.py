@@ -144,14 +144,15 @@ class Spool:
         batches = self.batches()
         found = {table: self.files(table, batches) for table in (*BY_RUN, *BY_DIGEST)}
         with in_memory() as db:
-            stream_files(db)
+            stream_files(db, self.folder)
             overlay(db, {table: scan(files) for table, files in found.items() if files})
             insert_run(db, self.read_run())
             yield db
 
 
-def stream_files(db: Connection) -> None:
+def stream_files(db: Connection, beside: Path) -> None:
     """Have DuckDB hold as little of a run in memory as it can."""
+    db.execute("SET temp_directory = ?", [str(beside / ".spilled")])
     db.execute("""
         SET threads = 1;
         SET enable_external_file_cache = false;

@@ -16,7 +16,7 @@ from fsc_evals.inputs import input_records
 from fsc_evals.legs import LANE_LEGS
 from fsc_evals.packed import in_groups
 from fsc_evals.player import Player
-from fsc_warehouse.database import Connection, Row, fetch, sql_text, stream
+from fsc_warehouse.database import Connection, Row, fetch, sparingly, sql_text, stream
 from fsc_warehouse.loader import land, warehouse_path
 from fsc_warehouse.metrics import Metrics, ablation, lane_metrics, metrics_by_kind
 from fsc_warehouse.spool import Spool
@@ -78,7 +78,7 @@ def _run_job(job: Job, play: Play, observer: Observer) -> Summary:
         try:
             task_count = _play_remaining(job, play, observer)
             with spool.opened() as results:
-                summary = _summarise(job, results, task_count)
+                summary = sparingly(results, lambda: _summarise(job, results, task_count))
                 _store_metrics(spool, summary.metrics)
                 spool.write_run({**run, "status": "complete", "finished_at": now()})
                 observer.finished(summary, results)
