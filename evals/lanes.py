@@ -146,7 +146,12 @@ def _own_sources(folder: Path, settings: _Settings) -> list[Source]:
 def seen_from(folder: Path, source: str) -> Source:
     if relative := _RELATIVE_URL.match(source):
         return f"{relative[0]}{folder.absolute()}/{source[relative.end() :]}"
-    return source if is_url(source) else folder / Path(expand(source)).expanduser()
+    if is_url(source):
+        return source
+    parts = Path(expand(source)).expanduser().parts
+    while parts[:1] == ("..",):  # or every origin would show the detour
+        folder, parts = folder.resolve().parent, parts[1:]
+    return folder.joinpath(*parts)
 
 
 def _settings(file: Path) -> _Settings:
