@@ -35,8 +35,9 @@ def test_an_edited_turn_is_found(fsc, tamper):
 
 
 def test_a_conversation_leaves_lanes_alone(fsc):
-    fsc.run("incidents")
     fsc("ask", *TURNS, *FACTS, "--store")
+    assert "no lane has been run" in fsc("check").err
+    fsc.run("incidents")
     outcome = fsc("check", "--json")
     assert (outcome.code, [verdict["lane"] for verdict in outcome.rows]) == (0, ["incidents"])
     ((run_id, count),) = fsc.sql("SELECT run_id, case_count FROM runs WHERE asked_by = 'ask'")

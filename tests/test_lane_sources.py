@@ -18,7 +18,7 @@ URL = f"postgresql://app:{SECRET}@127.0.0.1:1/shop"
 @pytest.fixture
 def lane(fsc):
     Path("lane").mkdir()
-    Path("lane/cases.txt").write_text("What does a cause?")
+    Path("lane/cases.txt").write_text("What does fog cause?")
     return Path("lane")
 
 
@@ -44,7 +44,7 @@ def test_listed_sources_are_found_from_the_lane_and_join_its_own(fsc, lane, monk
         ("up.csv", "d"),
         ("env.csv", "e"),
     ]:
-        Path(file).write_text(f"head,relation,tail\na,causes,{tail}\n")
+        Path(file).write_text(f"head,relation,tail\nfog,causes,{tail}\n")
     with closing(sqlite3.connect(lane / "own.db")) as db, db:
         db.execute("CREATE TABLE t AS SELECT 1 AS id, 'f' AS colour")
     listed = ["../up.csv", "${HERE}/env.csv", "sqlite:///own.db"]
@@ -56,7 +56,7 @@ def test_listed_sources_are_found_from_the_lane_and_join_its_own(fsc, lane, monk
 
 
 def test_as_and_infer_reach_the_reader(fsc, lane):
-    (lane / "facts.csv").write_text("head,relation,tail\na,causes,b\n")
+    (lane / "facts.csv").write_text("head,relation,tail\nfog,causes,b\n")
     (lane / "lane.toml").write_text('as = "triples"\ninfer = true')
     assert answers(fsc, lane) == ["b"]
     assert fsc.sql("SELECT declarations::JSON->>'infer' FROM fact_sets") == [("true",)]
@@ -74,7 +74,7 @@ def test_a_password_is_not_kept_for_resuming(fsc, lane, monkeypatch):
     def fail(*_):
         raise OSError("no room")
 
-    monkeypatch.setattr(lanes, "load_facts", lambda *_, **__: Facts([("a", "causes", "b")]))
+    monkeypatch.setattr(lanes, "load_facts", lambda *_, **__: Facts([("fog", "causes", "b")]))
     with monkeypatch.context() as patch:
         patch.setattr(running, "_summarise", fail)
         run_id = fsc("run", lane, "--facts", URL, "--inline").err.split()[-1]

@@ -118,6 +118,8 @@ def accept(path: Path, run_ids: list[str]) -> None:
 
 def _runs(db: Connection, run_ids: list[str]) -> list[Row]:
     runs = [find_run(db, run_id) for run_id in run_ids] or latest_runs(db)
+    if not runs:
+        raise InputError("no lane has been run yet, so there is nothing to check")
     for run in runs:
         if run["lane"] is None:
             raise InputError(f"{run['run_id']} belongs to no lane, so there is nothing to check")
