@@ -67,7 +67,8 @@ MISNAMED = {"prompt": "What depends on lib1?", "ground_truth": ["x"]}
 )
 def test_a_night_that_is_not_as_it_should_be(fsc, strict, check, cases, facts):
     night = Nights(fsc, strict)
-    assert night() == {} and night.passed
+    if check in ("answer_changed", "case_removed", "expectation_lost"):
+        assert night() == {} and night.passed
     fired = night(cases, facts)
     assert fired[check] == ("error" if strict else "warning")
     if not strict:
@@ -109,6 +110,12 @@ def test_what_changes_during_red_nights_is_not_forgotten(fsc):
     night = Nights(fsc)
     assert night([*CASES, WRONG])["case_failed"] == "error"
     assert night(CASES, NEW_USER) == {"answer_changed": "error", "case_removed": "error"}
+
+
+def test_mending_a_question_that_was_never_understood_needs_no_accepting(fsc):
+    night = Nights(fsc)
+    assert "not_understood" in night([{**WATCHED, "prompt": "What depends on lib88?"}])
+    assert night([WATCHED]) == {}
 
 
 def test_moving_or_rewording_a_case_or_adding_a_note_removes_nothing(fsc):

@@ -1,8 +1,8 @@
--- Each case of the $earlier runs as it first was, beside what it is in $run_id, if it is still there.
+-- Each case of the $earlier runs as it was first understood, beside what it is in $run_id, if anything.
 CREATE OR REPLACE TEMP TABLE case_pairs AS
 WITH numbered AS (
     SELECT
-        run_id, case_id, prompt, prime_digest, position, is_scored, error, refusal_reason,
+        run_id, case_id, prompt, prime_digest, position, is_scored, error, is_understood,
         passed, answers, rows, expects_answer OR expect_refusal AS expects_outcome,
         row_number() OVER (PARTITION BY run_id, prompt, prime_digest ORDER BY position) AS copy
     FROM case_turns
@@ -14,7 +14,7 @@ before AS (
     SELECT DISTINCT ON (prompt, prime_digest, copy) numbered.*
     FROM numbered JOIN runs USING (run_id)
     WHERE list_contains($earlier::VARCHAR[], run_id)
-    ORDER BY numbered.error IS NOT NULL, started_at
+    ORDER BY numbered.error IS NOT NULL, NOT is_understood, started_at
 ),
 -- Ids default to line numbers, which shift, so a case is known first by its turns.
 by_turns AS (
