@@ -46,9 +46,10 @@ CC=no-such-compiler install plain "$checkout/.venv/bin/python" dist/*.tar.gz
 plain/bin/fsc --version | grep 'interpreted: it was installed without a C compiler'
 hashes_hold plain interpreted
 
-echo "== The last commit by git URL, on each other Python that this machine has"
+echo "== Each other Python that this machine has: the last commit by git URL on the newest"
 own=$(wheel/bin/python -c 'import sys; print("%d.%d" % sys.version_info[:2])')
-for version in 3.11 3.12 3.13; do
+is_newest=true
+for version in 3.13 3.12 3.11; do
     [ "$version" != "$own" ] || continue
     for python in "${PYENV_ROOT:-$HOME/.pyenv}/versions/$version".*/bin/python "python$version" ""; do
         if "$python" -c '' 2>/dev/null; then break; fi
@@ -57,7 +58,12 @@ for version in 3.11 3.12 3.13; do
         echo "Python $version is not here"
         continue
     fi
-    install "env-$version" "$python" "git+file://$checkout"
-    hashes_hold "env-$version" compiled
-    (export FSC_BACKEND=interpreted && hashes_hold "env-$version" interpreted)
+    if "$is_newest"; then
+        install "env-$version" "$python" "git+file://$checkout"
+        hashes_hold "env-$version" compiled
+        is_newest=false
+    else # a build takes minutes, so the rest run the source
+        install "env-$version" "$python" "--requirements=$checkout/pyproject.toml"
+    fi
+    (export FSC_BACKEND=interpreted PYTHONPATH="$checkout" && hashes_hold "env-$version" interpreted)
 done
