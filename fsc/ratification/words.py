@@ -197,7 +197,15 @@ class Words:
                     spans.append((start, end))
         return spans
 
-    def is_joined(self, index: int) -> bool:
+    def whole_word(self, start: int, end: int) -> tuple[int, int]:
+        """A run, with whatever is written on to it without a space: all of "left-pad"."""
+        while start > 0 and self._is_joined(start):
+            start -= 1
+        while end < len(self.words) and self._is_joined(end) and self.words[end] != "'s":
+            end += 1
+        return start, end
+
+    def _is_joined(self, index: int) -> bool:
         """Whether no space stands between word `index` and the one before it."""
         return not any(map(str.isspace, self.text[self.ends[index - 1] : self.starts[index]]))
 

@@ -33,7 +33,7 @@ hot cold: temperature
 warm cool: temperature
 profitable -: profit
 experienced -: experience
-rated -: rating, star
+rated -: rating, star, score
 paid -: salary, pay, wage
 northern southern: latitude
 severe -: cvss

@@ -49,7 +49,7 @@ nor: nor
 both: both
 either: either
 neither: neither
-article: the, a, an, our, my
+article: the the, the, a, an, our, my
 some: any, some, one of, any of, some of, either of
 all: all, all of, every
 each_one: each, each of
@@ -144,7 +144,10 @@ IDLE: Final = [
     do we have, we have, do we use, are we using, are we shipping, do we ship, we use, we ship,
     are we on, are we running, do i have, i have, that we have, respectively, corresponding, value,
     values, with us, are there, is there, were there, in total, at least once, once,
-    in record, in it, in them, at all, ?, ., :, (, ), ;, #""".replace("\n   ", "").split(", "),
+    in record, yet, record, records, assigned to them, assigned to it, to it, did he have, did she have, did they have, he had, she had, they had, is what,
+    was what, are what, in it, in them, at all, ?, ., :, (, ), ;, #""".replace("\n   ", "").split(
+        ", "
+    ),
     *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],
 ]
 

@@ -144,6 +144,8 @@ SYNONYMS: Final = [
     end finish
     tag label
     route connection
+    opponent opposition
+    ground venue stadium
     speed velocity
     room classroom
     result outcome""".split("\n")
@@ -160,6 +162,7 @@ UNITS: Final = frozenset(
     ton square sq usd eur gbp dollar euro percent percentage second millisecond minute mph km2
     byte""".split()
 )
+ORDINALS: Final = frozenset("rank ranking year season week round pick place position".split())
 IDENTIFIERS: Final = frozenset({"id", "code", "key", "phone"})
 # Nouns that may follow a column's name and add nothing: "email address", "phone number".
 SAID_AFTER: Final = table("""
@@ -188,6 +191,7 @@ episode: title, air, airdate, directed, written, viewer, season, series, segment
 race: circuit, pole, lap, winner, constructor, driver, grid
 country: capital, currency, language, continent, region, subregion, population, border, gdp
 person: first, last, age, gender, birth, email, nationality, born
+student: grade, major, gpa, classroom, advisor
 player: position, pick, college, round, team, height, goal
 employee: salary, department, manager, hire, job
 company: industry, headquarter, sale, profit, revenue, ticker, sector

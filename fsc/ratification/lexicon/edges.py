@@ -7,7 +7,7 @@ from ...facts.knowledge import Knowledge
 from ...facts.relations import Relation
 from ...facts.schema import PLAIN, Join
 from ..english import is_named_by_verb
-from ..general.nouns import IDENTIFIERS
+from ..general.nouns import IDENTIFIERS, ORDINALS
 from .forms import stem, verb_of_agent, words_in
 
 ANY: Final = "\0"  # the source of an open edge
@@ -39,6 +39,7 @@ class Edge:
         self.chain: tuple[Edge, ...] = ()  # what it is made of, if a pack has a word for a path
         self.words = words_in(relation)
         self.stems = stems_of(self.words)
+        self.is_ordinal = not ORDINALS.isdisjoint(self.words[:1] + self.words[-1:])
         self.is_identifier = not IDENTIFIERS.isdisjoint(self.words[-1:])  # a number, but no amount
 
     def __repr__(self) -> str:
@@ -62,6 +63,7 @@ class Graph:
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.schema = schema = knowledge.facts.schema
+        self._values = knowledge.facts.values
         self.resolve = knowledge.relations.resolve
         self.sorts = [sort for sort in schema.sorts if sort != PLAIN]
         self.sort_words = {sort: words_in(sort) for sort in schema.sorts}
@@ -116,6 +118,8 @@ class Graph:
             edge.is_unique = has_one_tail if backward else has_one_head
             if not backward and targets == {PLAIN}:
                 edge.type, edge.is_flag = joins[0].type, joins[0].is_flag
+                if edge.type == "date":  # only a relation of dates is compared as dates
+                    edge.type = self._values(joins[0].relation).type
         return edge
 
     def label_edge(self, sort: str) -> Edge:

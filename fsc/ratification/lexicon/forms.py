@@ -1,6 +1,7 @@
 """The forms under which words are looked up."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Final
 
@@ -18,6 +19,8 @@ _SAME_IN_PLURAL: Final = frozenset({"series", "species", "news"})
 @lru_cache(maxsize=50_000)
 def singular(word: str) -> str:
     """One form for a noun's singular and plural, in either spelling. It need not be a word."""
+    if not word.isascii():
+        word = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)) or word
     word = SINGULARS.get(word, word)
     if word.endswith("uses") and len(word) > 4 and word[-5] not in "aeiou":  # "statuses"
         word = word[:-2]

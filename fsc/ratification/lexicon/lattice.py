@@ -5,6 +5,7 @@ from typing import Final
 from ...facts.knowledge import Knowledge
 from ..general.nouns import AFTER_A_QUANTITY, SAID_AFTER
 from ..words import Words
+from .absent import absent_claims
 from .adjectives import adjective_phrases
 from .edges import Graph
 from .forms import singular
@@ -13,7 +14,7 @@ from .literals import literal_claims
 from .mentions import Mentions
 from .ordering import ordering_claims
 from .schema_words import SchemaWords
-from .senses import LOOSE, SLIGHT, STEP, Claim
+from .senses import FAR, LOOSE, SLIGHT, STEP, Claim
 
 _BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "per")
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
@@ -96,6 +97,7 @@ class Lexicon:
             )
         )
         lattice.add(self.mentions.claims(words, knowledge, is_common))
+        lattice.add(absent_claims(lattice.words, lattice.starting, lattice.unknown(), knowledge))
         lattice.add(ordering_claims(forms, lattice.starting))
         for claims in lattice.starting:
             if "value" in claims and claims["value"][0].end == claims["value"][0].start + 1:
@@ -119,8 +121,20 @@ class Lexicon:
 def _kinds_first(nouns: list[Claim]) -> list[Claim]:
     """Words that are a kind's whole name hardly mean a column, and never mean part of one."""
     kinds = {c.end for c in nouns if c.sense.category == "kind" and c.cost <= SLIGHT}
+    sorts = {(c.end, c.sense.sort) for c in nouns if c.sense.category == "kind" and c.cost < STEP}
     kept = []
     for claim in nouns:
+        if claim.sense.category == "kind" and claim.cost >= FAR and claim.end in kinds:
+            continue
+        role = claim.sense.edge if claim.sense.category == "role" else None
+        if (
+            role is not None
+            and role.source not in role.targets
+            and not role.is_open
+            and role.words[:1] != ["has"]
+            and any((claim.end, sort) in sorts for sort in role.targets)
+        ):
+            continue
         if claim.end in kinds and claim.sense.category == "role":
             if claim.cost >= STEP or claim.form:
                 continue

@@ -56,7 +56,7 @@ class Mentions:
             is_lowered = is_word and typed.islower() and words.text[1:] != words.text[1:].lower()
             for sense in self.senses(mention.names):
                 cost = _EACH + (0 if mention.exact else 1)
-                if self._graph.declared and is_doubtful:
+                if is_doubtful and sense.sort in self._graph.declared:
                     sense, cost = _needing_noun(sense), cost + STEP
                 elif is_lowered and not mention.exact and self._is_proper(sense):
                     sense = _needing_noun(sense)

@@ -13,7 +13,7 @@ from ..general.nouns import (
 )
 from .forms import singular, stem
 from .grammar import Phrases
-from .senses import LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
+from .senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
 
 _GLUE: Final = frozenset("of the in per for at on - / ( ) . , : # 's".split())
 _MOST_SHARING_A_WORD: Final = 60  # past this, only whole names are matched
@@ -121,6 +121,8 @@ class Nouns:
                 found.append(Claim(start, at + 1, entry.sense, cost + unsaid + STEP * is_bare))
             elif entry.sense.category == "role" and not is_bare and not cost:
                 found.append(Claim(start, at + 1, entry.sense, STEP, PARTIAL))
+            elif entry.sense.category == "kind" and not is_bare and not cost:
+                found.append(Claim(start, at + 1, entry.sense, FAR + unsaid // 2))  # `book_club`
         return found
 
     def _matching(self, word: str) -> dict[_Entry, list[tuple[int, int]]]:

@@ -5,7 +5,16 @@ from typing import Final
 from ...facts.fact_set import Facts
 from ...facts.relations import Relation, name_words
 from ..english import Phrase, is_named_by_verb, owned_nouns
-from ..general.nouns import ABBREVIATIONS, EDGE_NOUNS, ENDS, GENERIC, IDENTIFIERS, ROW_NOUNS, STARTS
+from ..general.nouns import (
+    ABBREVIATIONS,
+    EDGE_NOUNS,
+    ENDS,
+    GENERIC,
+    IDENTIFIERS,
+    PEOPLE,
+    ROW_NOUNS,
+    STARTS,
+)
 from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, REWORDINGS
 from ..inflection import PREPOSITIONS, ends_in_s
 from ..relation_wording import phrases_of
@@ -72,11 +81,18 @@ class SchemaWords:
         edges = [edge for edge in self._graph.leaving[sort] if not edge.backward]
         ends = {word for edge in edges if not edge.is_value for word in edge.words}
         nouns = EDGE_NOUNS if ends & STARTS and ends & ENDS else []
-        if len(self._graph.sorts) > 1:
-            return nouns
         words = {word for edge in edges for word in edge.words}
+        if len(self._graph.sorts) > 1:
+            is_person = {"first", "last"} <= words or PEOPLE.intersection(
+                self._graph.sort_words[sort][-1:]
+            )
+            return (
+                [*nouns, "person"]
+                if is_person and not {"person", "people"} & self._sort_words
+                else nouns
+            )
         typical = [noun for noun, signs in ROW_NOUNS.items() if len(words.intersection(signs)) > 1]
-        return [*nouns, *typical, "row", "record", "entry"]
+        return [*nouns, *typical, "row", "record", "entry", "time"]
 
     def _spelled_out(self, edge: Edge) -> list[str]:
         """`stuid` and `cName` as "student id" and "college name", in the tables of those."""
@@ -162,7 +178,15 @@ class SchemaWords:
     def _is_named_for_its_kind(self, words: list[str], edge: Edge) -> bool:
         """Then the kind's own noun will do, since the join is found."""
         own = self._graph.sort_words
-        return not edge.is_open and all(set(words) <= set(own[sort]) for sort in edge.targets)
+        keys = [
+            self._facts.kind_info[sort].key
+            for sort in edge.targets
+            if sort in self._facts.kind_info
+        ]
+        is_key = [edge.relation] in keys and edge.source not in edge.targets and edge.is_identifier
+        return not edge.is_open and (
+            is_key or all(set(words) <= set(own[sort]) for sort in edge.targets)
+        )
 
     def _add_agent(self, words: list[str], relation: str, backward: bool, cost: int) -> None:
         """A manager manages."""
@@ -177,6 +201,10 @@ class SchemaWords:
             if self._is_named_for_its_kind(words, edge):
                 return
         self.nouns.add_loosely(words, self.roles.setdefault(edge, _role(edge, 0)), understood)
+        for other in (
+            edge.relation.split(" / ") if " / " in edge.relation else []
+        ):  # "school / club"
+            self.nouns.add_loosely(words_in(other), _role(edge, SLIGHT), understood)
         self._add_agent(words, edge.relation, False, -FAR)
         if edge.is_flag:
             flag = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
@@ -190,7 +218,11 @@ class SchemaWords:
         has_name = any(edge.words == ["name"] for edge in self._graph.leaving[sort])
         if (info is None or info.label) and not has_name:
             for words in _LABEL_NOUNS:
-                cost = LOOSE + (STEP if words == ["title"] else 0)
+                own = {"name", "title", "label", *self._graph.sort_words[sort]}
+                is_name = (
+                    label is None or not own.isdisjoint(label.words) or len(self._graph.sorts) == 1
+                )
+                cost = LOOSE + STEP * (words == ["title"]) + FAR * (not is_name)
                 self.nouns.add(words, _role(label or self._graph.label_edge(sort), cost))
         key = edges.get((sort, info.key[0], False)) if info and len(info.key) == 1 else None
         if key is not None and key is not label:

@@ -33,6 +33,8 @@ class Attachment:
             return self._to_each(head, clause)
         if clause.test is not None:
             return [] if head.needs_noun else self.quantities.tested(head, link, clause.test)
+        if any(each.test is not None for each in clause.options):
+            return self.quantities.tested_either(head, clause.options)
         if clause.rank is not None:
             return self.quantities.ranked(head, clause.rank)
         if other is not None and link.preposition == RANKED_BY:

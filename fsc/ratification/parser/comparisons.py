@@ -75,6 +75,8 @@ def _operands(edge: Edge, op: str, than: Things, queries: Queries) -> list[Query
     if than.form == "unsaid":  # "above average"
         path = path_text((hop_along(edge),))
         return [] if edge.is_open else [Fold(Every(edge.source), than.fold, path)]
+    if than.form == "value" and than.edge is not None and than.edge.type != "text":
+        return []
     if than.form == "value":
         than = queries.as_owner(than)
     if is_value(than):

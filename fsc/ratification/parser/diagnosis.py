@@ -18,7 +18,7 @@ from .search import Parser, Reading
 
 _LIKE_LETTERS: Final = 5  # "manufacture" is shown a question on `manufactured_by`
 _MOST_SORTS_TRIED: Final = 30
-_NAMES: Final = ("name", "value")
+_NAMES: Final = ("name", "value", "number")
 
 
 class Diagnosis:
@@ -79,11 +79,7 @@ class Diagnosis:
     def _gaps(self) -> list[tuple[int, int]]:
         """The unknown words, with as much of what is written beside them as may be one name."""
         words, starting = self._words, self._lattice.starting
-        start, end = self._unknown[0], self._unknown[-1] + 1
-        while start > 0 and words.is_joined(start):
-            start -= 1
-        while end < len(words.words) and words.is_joined(end) and words.words[end] != "'s":
-            end += 1
+        start, end = words.whole_word(self._unknown[0], self._unknown[-1] + 1)
         named = [c for each in starting for category in _NAMES for c in each.get(category, [])]
         starts = {start, *[claim.start for claim in named if claim.start < start <= claim.end]}
         ends = {end, *[claim.end for claim in named if claim.start <= end < claim.end]}

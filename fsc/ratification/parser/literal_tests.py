@@ -32,6 +32,23 @@ class LiteralTests:
             self._tests[start] = found
         return self._tests[start]
 
+    def pairs(self, start: int) -> list[Parse[tuple[str, Test, Test]]]:
+        """ "Both 1999 and 2000", or "either": the joiner and the two tests."""
+        chart, found = self._chart, []
+        openings = chart.after(Parse(start, "both"), "both") + chart.maybe(
+            Parse(start, "and"), "either"
+        )
+        for opening in [each for one in openings for each in chart.maybe(one, "year")]:
+            for first in self.at(opening.end):
+                before = opening.then(first, opening.value)
+                for joiner in chart.after(before, "and") + chart.after(before.meaning("or"), "or"):
+                    for second in self.at(joiner.end):
+                        if first.value.op == second.value.op == "=":
+                            found.append(
+                                joiner.then(second, (joiner.value, first.value, second.value))
+                            )
+        return found
+
     def operators(self, start: int) -> Tests:
         """ "More than", "before" or "older than", with nothing yet to compare with."""
         chart = self._chart

@@ -3,7 +3,7 @@
 from ...query.tree import TEXT_TESTS
 from ..lexicon.edges import Edge
 from ..lexicon.lattice import Lexicon
-from ..lexicon.senses import LOOSE, SLIGHT, STEP, Sense
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, best
 from .comparisons import comparisons, holds_time
@@ -126,6 +126,14 @@ class Grammar:
                                         for e in self.nouns.attached(noun, opening, True)
                                         if not e.value.is_closed
                                     ]
+        for clause in [
+            each for one in said for each in chart.after(one, "be")
+        ]:  # "Ada is the lead"
+            for opening in chart.after(clause, "article"):
+                for noun in self.nouns.core(opening.end):
+                    if is_value(noun.value) and not noun.value.is_closed:
+                        stated = self.nouns.attached(noun, opening, True)
+                        found += [each for each in stated if each.value.form == "value"]
         return found + self._compared(start)
 
     def _compared(self, start: int) -> Phrases:
@@ -353,6 +361,18 @@ class Grammar:
                 for filter in comparisons(edge, test.value, self.attachment.queries):
                     other = narrowed(role_of(edge), filter)._replace(form="value")
                     found.append(parse.then(test, Clause(link, other), cost))
+        for pair in self.tests.pairs(parse.end):  # "in both 1989 and 1990"
+            joiner, first, second = pair.value
+            for edge, cost in self._columns_for(link, first):
+                ways = [
+                    comparisons(edge, each, self.attachment.queries) for each in (first, second)
+                ]
+                if all(ways):
+                    options = tuple(
+                        [narrowed(role_of(edge), way[0])._replace(form="value") for way in ways]
+                    )
+                    other = Things(edge.targets, options=options, joiner=joiner, form="value")
+                    found.append(parse.then(pair, Clause(link, other), cost))
         for times in self._frequencies(parse.end):
             found.append(parse.then(times, Clause(link, times.value)))
         return found
@@ -401,7 +421,7 @@ class Grammar:
             return times
         named = [e for e in edges if verb.text in e.stems or not verb.nouns.isdisjoint(e.words)]
         named = [edge for edge in named if not edge.is_identifier]
-        return times + [(edge, SLIGHT) for edge in named]
+        return times + [(edge, FAR if test.op == "=" else SLIGHT) for edge in named]
 
     def _frequencies(self, start: int) -> Phrases:
         """ "More than 3 times": the rows are those of the column that this is said of."""

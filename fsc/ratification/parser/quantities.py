@@ -15,6 +15,8 @@ from .meaning import (
     Rank,
     Test,
     Things,
+    combined,
+    is_bare,
     is_measured,
     is_quantity,
     is_value,
@@ -43,6 +45,9 @@ class Quantities:
             return [(head._replace(bound=head.bound + bound), 0)] if bound else []
         if is_measured(head) or link.preposition not in ("", "of", "at", "in", "on"):
             return []
+        is_far = head.is_closed and head.owner is not None and not is_bare(head.owner)
+        if is_far or (link.auxiliary == "have" and test.op not in TEXT_TESTS):
+            return []
         filters, cost = [], 0
         if head.edge is not None and (
             is_value(head) or (head.edge.is_open and test.op in TEXT_TESTS)
@@ -53,6 +58,14 @@ class Quantities:
         if test.op == "=" and not link.negated:
             filters, head = [] if head.is_closed else filters, head._replace(form="value")
         return [(narrowed(head, negated(each) if link.negated else each), cost) for each in filters]
+
+    def tested_either(self, head: Things, clauses: tuple[Clause, ...]) -> Attached:
+        """ "A length below 3 or above 5"."""
+        each = [self.tested(head, one.link, one.test) if one.test else [] for one in clauses]
+        if head.fold or any(len(ways) != 1 for ways in each):
+            return []
+        filters = [ways[0][0].filters[-1] for ways in each]
+        return [(narrowed(head, combined("any", filters))._replace(form=each[0][0][0].form), 0)]
 
     def _bound(self, head: Things, test: Test) -> tuple[tuple[str, Decimal | Query], ...]:
         operand, units = test.operand, [] if head.edge is None else head.edge.words

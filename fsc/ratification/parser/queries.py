@@ -102,7 +102,10 @@ class Queries:
             return None
         if not function and extreme is None:
             return self.of(things)
-        if function == "count" and (not is_quantity(things) or things.determiner == "distinct"):
+        is_amount = is_quantity(things) and things.edge is not None and not things.edge.is_ordinal
+        if function == "count" and (not is_amount or things.determiner == "distinct"):
+            if _is_one_cell(things):
+                return None  # it would be 1, whatever number the cell holds
             query = self.of(things)
             return None if query is None else Fold(query, "count")
         if things.rank or not (is_quantity(things) or extreme):
@@ -247,3 +250,8 @@ def _is_anchored(query: Query) -> bool:
     while isinstance(query, Step | Pair):
         query = query.source if isinstance(query, Step) else query.left
     return isinstance(query, Name)
+
+
+def _is_one_cell(role: Things) -> bool:
+    is_named = role.owner is not None and role.owner.form == "name"
+    return is_named and role.edge is not None and role.edge.is_value and role.edge.is_single

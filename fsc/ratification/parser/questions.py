@@ -6,7 +6,7 @@ from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, SLIGHT, STEP
 from .chart import Parse, best
 from .comparisons import holds_time
-from .links import merged
+from .links import is_finite, merged
 from .meaning import (
     Clause,
     Link,
@@ -78,6 +78,7 @@ class Questions:
             for opening in [here, *commands]
             for each in self._by_question_word(opening.end)
         ]
+        found += self._in_place(start)
         leads = [here.meaning(None, STEP), *commands]
         leads += [each for one in commands for each in chart.after(one, "a_list")]
         for word in chart.after(here, "what", "who"):
@@ -88,6 +89,18 @@ class Questions:
             ]
             found += [lead.then(each, each.value) for each in heads]
         return best(found)
+
+    def _in_place(self, start: int) -> Phrases:
+        """ "Peru is in which region?"."""
+        grammar, found = self._grammar, []
+        for subject in grammar.phrase(start):
+            for link in grammar.links.at(subject.end):
+                for word in self._chart.after(link, "what", "who") if is_finite(link.value) else []:
+                    clause = Clause(link.value._replace(is_gap=True), subject.value)
+                    said = subject.then(word, clause)
+                    for head in [Parse(word.end, Things()), *grammar.nouns.core(word.end)]:
+                        found += grammar.nouns.attached(head, said, True)
+        return found
 
     def _by_question_word(self, start: int) -> Phrases:
         chart, here = self._chart, Parse(start, "")
@@ -417,7 +430,8 @@ class Questions:
         """The chain is the reason. "Why is X installed?" asks what depends on X."""
         chart, found = self._chart, []
         for why in chart.at(start, "why"):
-            found += [why.then(each, each.value) for each in self._yes_or_no(why.end)]
+            verified = [each for each in self._yes_or_no(why.end) if isinstance(each.value, Both)]
+            found += [why.then(each, each.value) for each in verified]
             for be in chart.after(why, "be"):
                 for subject in self._grammar.phrase(be.end):
                     for whole in chart.maybe(be.then(subject, subject.value), "installed"):

@@ -179,9 +179,13 @@ class Ways:
             cost += STEP + STEP * edge.is_transitive
             # Up to a parent and down to its other children: they need have nothing in common.
             if at and edge.backward and not route[at - 1].backward:
-                if any(each.is_verb for each in route):
+                is_pairing = {edge.relation, route[at - 1].relation} & self._graph.declared
+                is_loose = not (
+                    is_pairing or edge.is_single or (link.verb and link.verb.category == "hint")
+                )
+                if is_loose or any(each.is_verb for each in route):
                     return []
-                cost += 0 if route[at - 1].relation in self._graph.declared else STEP
+                cost += 0 if is_pairing else STEP
         hops = tuple([hop_along(edge, link.repeat if len(route) == 1 else None) for edge in route])
         is_single = all(edge.is_single for edge in route) and (last is None or last.is_single)
 
@@ -206,6 +210,7 @@ class Ways:
                 return False
         if is_identity(link) and not link.relative.startswith("wh") and last is None:
             is_class = rows.form == "name" and all(edge.is_single for edge in route)
+            is_class = is_class or (len(route) == 1 and route[0].is_single and route[0].is_unique)
             return is_class and link.auxiliary == "be" and link.preposition != NAMED
         return link.preposition != NAMED
 
@@ -263,7 +268,8 @@ def _may_be_held(role: Things, link: Link, head: Things) -> bool:
         return True
     if role.is_closed and not role.fold:  # "with the currency of Peru"
         is_named = role.owner.form == "name" and not role.edge.is_unique
-        return is_named and bool(head.sorts) and not is_identity(link)
+        is_had = link.auxiliary == "have" or link.preposition in ("with", "in") or bool(link.verb)
+        return is_named and is_had and head.form == "noun" and bool(head.sorts)
     if role.filters or role.rank or is_measured(role):
         return not is_grouped(role) and (bool(head.sorts) or role.rank is None)
     return bool(head.sorts) and (link.auxiliary == "have" or link.preposition == "with")
