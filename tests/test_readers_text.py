@@ -62,7 +62,7 @@ def test_names(tmp_path):
 def test_a_missing_extra_is_named(tmp_path, monkeypatch, suffix, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
     (tmp_path / f"f.{suffix}").write_text("x")
-    with pytest.raises(InputError, match=rf"needs {module}: pip install 'fsc\[{extra}\]'"):
+    with pytest.raises(InputError, match=rf"needs {module}: run pip install '\.\[{extra}\]'"):
         load_facts(tmp_path / f"f.{suffix}")
 
 

@@ -1,8 +1,10 @@
 """From the options that name facts and a pack to a conversation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+
+import click
 
 from fsc import ChatRuntime, load_facts, load_pack
 from fsc.ratification.pack import Pack
@@ -14,3 +16,14 @@ def load_runtime(
     wording = None if pack is None else load_pack(pack)
     tables = None if wording is None else wording.tables
     return ChatRuntime(load_facts(*facts, tables=tables, **read_options), wording), wording
+
+
+def keeper(
+    warehouse: Path | None, runtime: ChatRuntime, pack: Pack | None, asked_by: str
+) -> Callable[..., None]:
+    """What stores each turn for `--store`. They move into the warehouse when the command ends."""
+    from ..runs.conversation import Conversation
+
+    conversation = Conversation(warehouse, runtime, pack, asked_by)
+    click.get_current_context().call_on_close(conversation.close)
+    return conversation.keep

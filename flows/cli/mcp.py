@@ -1,0 +1,44 @@
+"""`fsc mcp`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fsc import InputError
+from fsc.readers.extras import install_hint
+
+from . import options
+from .loading import keeper, load_runtime
+
+
+@click.command()
+@options.facts_and_pack
+@click.option("--store", is_flag=True, help="Keep the turns in the warehouse, for replay.")
+@options.warehouse
+def mcp(
+    facts: tuple[Path | str, ...],
+    pack: Path | None,
+    store: bool,
+    warehouse: Path | None,
+    **read_options: Any,
+) -> None:
+    """Be an assistant's read-only tools, over MCP on standard input and output.
+
+    \b
+    Example:
+      fsc mcp --facts /data/shop.sqlite --store --warehouse /data/fsc.duckdb
+    """
+    if not facts:
+        raise click.UsageError("name the facts to serve with --facts.")
+    if warehouse is not None and not store:
+        raise click.UsageError("--warehouse is where --store keeps the turns; add --store")
+    try:
+        from ..assistant.server import server_for
+    except ImportError as error:
+        raise InputError(f"this command needs {error.name}: {install_hint('mcp')}") from error
+    from ..assistant.tools import Tools
+
+    runtime, wording = load_runtime(facts, pack, read_options)
+    keep = keeper(warehouse, runtime, wording, "mcp") if store else lambda turn: None
+    server_for(Tools(runtime, keep)).run("stdio")
