@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from nights import SECRET
+from nights import SECRET, sbom
 
 from fsc_flows.runs.new_lane import as_listed
 
@@ -33,6 +33,15 @@ def test_the_lane_watches_the_live_file_from_any_folder(fsc, causes, monkeypatch
     fsc.run("weather", "--warehouse", "../w.duckdb")
     checked = fsc("check", "--warehouse", "../w.duckdb")
     assert checked.code == 1 and "answer_changed" in checked.out
+
+
+def test_without_cases_it_watches_the_questions_of_describe(fsc):
+    Path("bom.json").write_text(sbom({"shop": ["web"], "web": ["router"], "router": []}))
+    assert fsc("init", "deps", "--facts", "bom.json").code == 0
+    cases = map(json.loads, Path("deps/cases.jsonl").read_text().splitlines())
+    (described,) = fsc("describe", "--facts", "bom.json", "--json").rows
+    assert [case["prompt"] for case in cases] == described["questions"] != []
+    assert fsc("check").code == 0
 
 
 def test_the_pack_and_the_reading_options_go_with_the_lane(fsc):

@@ -2,11 +2,13 @@
 
 import os
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from fsc import InputError
 from fsc.readers.sources import Source
 
 from . import options
@@ -19,15 +21,14 @@ from .output import say
 @options.once(
     "--cases",
     type=options.FILE,
-    required=True,
-    help="Your questions, to copy into the lane.",
+    help="Your questions, to copy into the lane.  [default: those of `fsc describe`]",
 )
 @options.warehouse
 def init(
     lane: Path,
     facts: tuple[Source, ...],
     pack: Path | None,
-    cases: Path,
+    cases: Path | None,
     warehouse: Path | None,
     **read_options: Any,
 ) -> int:
@@ -35,6 +36,7 @@ def init(
 
     \b
     Example:
+      fsc init deps --facts bom.json
       fsc init shop --facts shop.sqlite --cases questions.txt
     """
     from fsc_evals.cases import load_cases
@@ -53,9 +55,13 @@ def init(
     files = {"lane.toml": new_lane.settings_text(listed, read_options).encode()}
     if pack is not None:
         files["pack.toml"] = pack.read_bytes()
-    load_cases(cases)  # so that a mistake is named in the user's file, not in its copy
-    cases_name = f"cases{cases.suffix.lower() or '.txt'}"
-    files[cases_name] = cases.read_bytes()
+    if cases is None:
+        cases_name = "cases.jsonl"
+        files[cases_name] = new_lane.cases_text(_questions(facts, pack, read_options)).encode()
+    else:
+        load_cases(cases)  # so that a mistake is named in the user's file, not in its copy
+        cases_name = f"cases{cases.suffix.lower() or '.txt'}"
+        files[cases_name] = cases.read_bytes()
     path = warehouse_path(warehouse)
     with new_lane.written(lane, files):
         jobs = new_jobs(lane_sources([str(lane)]), path, LANE_LEGS, None, inline=True)
@@ -71,3 +77,16 @@ def init(
     say("To run it every night, and hear of each change (add --notify URL):")
     say(f"  {shlex.join(['fsc', 'serve', str(lane), *where])}")
     return int(not passes)
+
+
+def _questions(
+    sources: Sequence[Source], pack: Path | None, read_options: dict[str, Any]
+) -> list[str]:
+    from fsc.description import describe
+
+    from .loading import load_runtime
+
+    questions = describe(load_runtime(sources, pack, read_options)[0]).questions
+    if not questions:
+        raise InputError("these facts suggest no question to watch; give your own with --cases")
+    return list(questions)
