@@ -123,5 +123,7 @@ class CognitiveTurnPipeline:
         plan: Plan | None,
     ) -> CognitiveTurnResult:
         """A result takes its hashes, from hashing/hashes.py, as it is made."""
-        space, seed = self.runtime.space, self.runtime.seed
-        return CognitiveTurnResult(prompt, walk, refusal, outcome, intent, plan, space, seed)
+        space, seed, previous = self.runtime.space, self.runtime.seed, self.runtime.previous
+        return CognitiveTurnResult(
+            prompt, walk, refusal, outcome, intent, plan, space, seed, previous
+        )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..generation.result import GenerationResult
 from ..query.intent import Intent, Refusal
+from ..query.tree import Query
 from ..ratification.seed import Seed
 from ..regions.constrain import Plan
 from ..regions.space import Space
@@ -19,3 +20,4 @@ class Played(NamedTuple):
     walk: GenerationResult
     space: Space
     seed: Seed
+    previous: Query | None  # for a refusal, the last query that was understood

@@ -7,6 +7,7 @@ from ..generation.result import GenerationResult, TableRows, brief
 from ..generation.set_walk import SetWalk
 from ..hashing.hashes import compute_trace_hash, hash_admissibility_trace
 from ..query.intent import Amendment, Intent, Refusal
+from ..query.tree import Query
 from ..ratification.gate import RatificationOutcome
 from ..ratification.seed import Seed
 from ..regions.constrain import Plan
@@ -148,6 +149,7 @@ class CognitiveTurnResult(ChatResponse):
         region: Plan | None,
         space: Space,
         seed: Seed,
+        previous: Query | None = None,
     ) -> None:
         super().__init__(prompt, walk, refusal, outcome, False)
         self.intent = intent
@@ -156,19 +158,27 @@ class CognitiveTurnResult(ChatResponse):
         self.first_chain = walk.first_chain
         self.space = space
         self._seed = seed
+        self._previous = previous
         self._evidence: Evidence | None = None
         self._notes: list[str] | None = None
         self._suggestions: list[dict[str, str]] | None = None
 
-    def _played(self) -> Played:
+    def played(self) -> Played:
         return Played(
-            self.prompt, self.intent, self.refusal, self.region, self.walk, self.space, self._seed
+            self.prompt,
+            self.intent,
+            self.refusal,
+            self.region,
+            self.walk,
+            self.space,
+            self._seed,
+            self._previous,
         )
 
     @property
     def evidence(self) -> Evidence:
         if self._evidence is None:
-            self._evidence = Evidence(self._played())
+            self._evidence = Evidence(self.played())
         return self._evidence
 
     @property
@@ -212,13 +222,13 @@ class CognitiveTurnResult(ChatResponse):
     @property
     def notes(self) -> list[str]:
         if self._notes is None:
-            self._notes = notes_on(self._played())
+            self._notes = notes_on(self.played())
         return self._notes
 
     @property
     def suggestions(self) -> list[dict[str, str]]:
         if self._suggestions is None:
-            self._suggestions = suggestions_for(self._played())
+            self._suggestions = suggestions_for(self.played())
         return self._suggestions
 
     def to_json(self) -> dict[str, object]:
