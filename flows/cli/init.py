@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from fsc import InputError
-from fsc.readers.sources import Source
 
 from . import options
 from .output import say
@@ -26,7 +25,7 @@ from .output import say
 @options.warehouse
 def init(
     lane: Path,
-    facts: tuple[Source, ...],
+    facts: tuple[Path | str, ...],
     pack: Path | None,
     cases: Path | None,
     warehouse: Path | None,
@@ -80,7 +79,7 @@ def init(
 
 
 def _questions(
-    sources: Sequence[Source], pack: Path | None, read_options: dict[str, Any]
+    sources: Sequence[Path | str], pack: Path | None, read_options: dict[str, Any]
 ) -> list[str]:
     from fsc.description import describe
 
