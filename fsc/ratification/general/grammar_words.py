@@ -108,6 +108,8 @@ or_more >=: or after, or older, or larger, or longer
 or_more <=: or less, or fewer, or lower, or below, and below, or under, and under, or earlier
 or_more <=: or before, or younger, or smaller, or shorter
 between: between
+from: from
+to: to, through
 text starts_with: starts with, start with, starting with, started with, begins with, begin with
 text starts_with: beginning with, prefix, prefixed with
 text ends_with: ends with, end with, ending with, ended with, ending in, ends in, end in, suffix

@@ -3,7 +3,6 @@
 from typing import Final
 
 from ...facts.knowledge import Knowledge
-from ..general.nouns import AFTER_A_QUANTITY, SAID_AFTER
 from ..words import Words
 from .absent import absent_claims
 from .adjectives import adjective_phrases
@@ -12,11 +11,11 @@ from .forms import singular
 from .grammar import GRAMMAR
 from .literals import literal_claims
 from .mentions import Mentions
+from .noun_rules import likely_nouns
 from .ordering import ordering_claims
 from .schema_words import SchemaWords
-from .senses import FAR, LOOSE, SLIGHT, STEP, Claim
+from .senses import Claim
 
-_BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "per")
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
 
 
@@ -81,10 +80,7 @@ class Lexicon:
                 lattice.add(GRAMMAR.claims(forms, at))
             if forms[at] == "'s" and at and forms[at - 1] in _BEFORE_IS:
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
-            nouns = own.nouns.claims(singulars, at)
-            nouns = [noun for noun in nouns if self._may_be_noun(noun, forms)]
-            nouns = _kinds_first(nouns)
-            lattice.add(nouns + [each for noun in nouns for each in _lengthened(noun, singulars)])
+            lattice.add(likely_nouns(own.nouns.claims(singulars, at), forms, self.graph))
             lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at))
         is_common = [_has_one_word(claims) for claims in lattice.starting]
@@ -103,60 +99,6 @@ class Lexicon:
             if "value" in claims and claims["value"][0].end == claims["value"][0].start + 1:
                 claims.pop("distinct", None)  # "a unique test"
         return lattice
-
-    def _may_be_noun(self, claim: Claim, words: list[str]) -> bool:
-        """A kind that the facts state is a name too. "What is a dog?" does not ask for all dogs."""
-        if claim.sense.category != "kind" or claim.sense.sort in self.graph.declared:
-            return True
-        before = words[claim.start - 1] if claim.start else ""
-        is_plural = words[claim.end - 1] != singular(words[claim.end - 1])
-        is_defined = claim.end == len(words) and claim.start < 4
-        return (
-            is_plural
-            or before in _BEFORE_A_KIND
-            or (before in ("a", "an", "the") and not is_defined)
-        )
-
-
-def _kinds_first(nouns: list[Claim]) -> list[Claim]:
-    """Words that are a kind's whole name hardly mean a column, and never mean part of one."""
-    kinds = {c.end for c in nouns if c.sense.category == "kind" and c.cost <= SLIGHT}
-    sorts = {(c.end, c.sense.sort) for c in nouns if c.sense.category == "kind" and c.cost < STEP}
-    kept = []
-    for claim in nouns:
-        if claim.sense.category == "kind" and claim.cost >= FAR and claim.end in kinds:
-            continue
-        role = claim.sense.edge if claim.sense.category == "role" else None
-        if (
-            role is not None
-            and role.source not in role.targets
-            and not role.is_open
-            and role.words[:1] != ["has"]
-            and any((claim.end, sort) in sorts for sort in role.targets)
-        ):
-            continue
-        if claim.end in kinds and claim.sense.category == "role":
-            if claim.cost >= STEP or claim.form:
-                continue
-            edge = claim.sense.edge
-            claim.cost += LOOSE if edge is not None and edge.is_value and edge.is_unique else 0
-        kept.append(claim)
-    return kept
-
-
-def _lengthened(claim: Claim, singulars: list[str]) -> list[Claim]:
-    """A column with one more noun that adds nothing. Only a column of unique cells is a code."""
-    edge, end = claim.sense.edge, claim.end
-    if edge is None or not edge.is_value or end == len(singulars) or claim.cost > SLIGHT:
-        return []
-    word = singulars[end]
-    fits = (
-        singulars[end - 1] in SAID_AFTER.get(word, [])
-        or (word in AFTER_A_QUANTITY and edge.type == "number")
-        or (word == "name" and edge.type == "text")
-        or (word == "code" and edge.is_unique and "name" not in edge.words)
-    )
-    return [Claim(claim.start, end + 1, claim.sense, LOOSE + SLIGHT)] if fits else []
 
 
 def _has_one_word(claims: dict[str, list[Claim]]) -> bool:

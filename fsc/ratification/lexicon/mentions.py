@@ -1,31 +1,21 @@
 """Find things and cells in a prompt: by name, label, key, alias or value."""
 
-import re
-import unicodedata
 from typing import Final
 
 from ...facts.kinds import KIND, LABEL
 from ...facts.knowledge import Knowledge
 from ...facts.schema import PLAIN
-from ...facts.vocabulary import fold
 from ..general.adjectives import DEMONYMS
 from ..inflection import ends_in_s, without_s
-from ..words import Mention, Words
+from ..words import Words
 from .edges import Edge, Graph
-from .literals import quoted_spans
+from .named_spans import NamedSpans
 from .senses import LOOSE, SLIGHT, STEP, TIE, Claim, Sense, marked
 
-MAX_NAMES_MATCHED_LOOSELY: Final = 200_000
 _EACH: Final = TIE + 1  # so that one long name beats two short ones
 _MOST_NAMESAKES: Final = 20
 _FEW_THINGS: Final = 50  # as genres are: their labels are common nouns, and go without capitals
 _MOST_REMEMBERED: Final = 50_000
-_MARKS: Final = re.compile(r"[\u0300-\u036f]|\s+(?=\W)|(?<=\W)\s+|[,.](?= |$)")
-
-
-def _loose(text: str) -> str:
-    """Without accents, and without the spaces and stops that go with punctuation."""
-    return _MARKS.sub("", unicodedata.normalize("NFD", fold(text)).replace("–", "-"))
 
 
 class Mentions:
@@ -39,11 +29,11 @@ class Mentions:
             if not backward and any(edge.is_value for edge in edges)
         }
         self._senses: dict[str, list[Sense]] = {}
-        self._by_loose: dict[str, list[str]] | None = None
+        self._spans = NamedSpans(knowledge.facts, bool(graph.declared))
 
     def claims(self, words: Words, knowledge: Knowledge, is_common: list[bool]) -> list[Claim]:
         """`is_common` marks the words that also mean something else, such as "in" or "price"."""
-        mentions = self._mentions(words, knowledge)
+        mentions = self._spans.find(words, knowledge.vocabulary)
         whole = {(each.start, each.end) for each in mentions if each.exact}
         claims = []
         for mention in mentions:
@@ -64,29 +54,6 @@ class Mentions:
         if self._graph.declared:
             claims += self._reworded(words, knowledge, is_common)
         return claims
-
-    def _mentions(self, words: Words, knowledge: Knowledge) -> list[Mention]:
-        vocabulary, found = knowledge.vocabulary, []
-        for start, end in words.spans(2 * vocabulary.longest):
-            mention = words.mention(start, end, vocabulary)
-            if mention is None and self._graph.declared:
-                names = self._loosely(words.typed(start, end))
-                mention = Mention(start, end, names, False) if names else None
-            if mention is not None:
-                found.append(mention)
-        for start, end, text in quoted_spans(words) if self._graph.sorts else []:
-            names = vocabulary.find_exact(text) or vocabulary.find_folded(text)
-            found += [Mention(start, end, names, True)] if names else []
-        return found
-
-    def _loosely(self, text: str) -> list[str]:
-        if self._by_loose is None:
-            self._by_loose = {}
-            if self._facts.store.names.count() <= MAX_NAMES_MATCHED_LOOSELY:
-                for name in self._facts.names:
-                    if len(name) < 100 and not (name.isascii() and name.replace(" ", "").isalnum()):
-                        self._by_loose.setdefault(_loose(name), []).append(name)
-        return self._by_loose.get(_loose(text), [])
 
     def _reworded(self, words: Words, knowledge: Knowledge, is_common: list[bool]) -> list[Claim]:
         """ "Views" for the value view, and "French" or "South American" for the place."""

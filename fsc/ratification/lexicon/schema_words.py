@@ -47,7 +47,9 @@ class SchemaWords:
         for edge in typed:
             edge.words = self._spelled_out(edge)
             edge.stems = stems_of(edge.words)
-            edge.is_identifier = not IDENTIFIERS.isdisjoint(edge.words[-1:])
+            info = facts.kind_info.get(edge.source)
+            is_key = info is not None and info.key == [edge.relation] and len(graph.sorts) > 1
+            edge.is_identifier = is_key or not IDENTIFIERS.isdisjoint(edge.words[-1:])
         stems = stems_of(sorted(self._sort_words)).union(*[edge.stems for edge in typed])
         self.verbs = Verbs(stems)
         for relation in relations:
@@ -225,8 +227,8 @@ class SchemaWords:
                 cost = LOOSE + STEP * (words == ["title"]) + FAR * (not is_name)
                 self.nouns.add(words, _role(label or self._graph.label_edge(sort), cost))
         key = edges.get((sort, info.key[0], False)) if info and len(info.key) == 1 else None
-        if key is not None and key is not label:
-            self.nouns.add(["id"], _role(key, LOOSE if key.is_value else STEP))
+        if key is not None and key is not label and key.is_value:
+            self.nouns.add(["id"], _role(key, LOOSE))
 
     def agents(self, noun: str) -> list[Sense]:
         """An owner is whoever owns."""

@@ -93,6 +93,12 @@ class Chart:
     def at(self, place: int, category: str) -> list[Parse[Claim]]:
         return self._next[place].get(category, _NONE)
 
+    def has_any(self, place: int, categories: frozenset[str]) -> bool:
+        return not categories.isdisjoint(self._next[place])
+
+    def has_later(self, place: int, categories: frozenset[str]) -> bool:
+        return any(self.has_any(at, categories) for at in range(place + 1, self.size))
+
     def after(self, parse: Parse[T], *categories: str) -> list[Parse[T]]:
         """`parse`, carried past one word of any of these categories."""
         own = self._next[parse.end]

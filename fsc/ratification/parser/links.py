@@ -1,8 +1,15 @@
 """Read the words that tie a clause to its noun: "that were not directly owned by"."""
 
+from typing import Final
+
 from ..lexicon.senses import SLIGHT, STEP, Claim
 from .chart import Chart, Parse, best
 from .meaning import NAMED, ONCE, REPEATED, Link
+
+_OPENS_A_LINK: Final = frozenset(
+    """relative clause preposition modal do have be not no neither depth within article verb hint
+    light impact named without except""".split()
+)
 
 
 class Links:
@@ -14,7 +21,9 @@ class Links:
         """Every part is optional, so one of these has no words."""
         if start not in self._links:
             found = [Parse(start, Link())]
-            found += [each for parse in found for each in self._relative(parse)]
+            if not self._chart.has_any(start, _OPENS_A_LINK):
+                return found
+            found += self._relative(found[0])
             for categories in (("modal",), ("do", "have", "be"), ("not",), ("have", "be")):
                 found += [each for parse in found for each in self._helper(parse, categories)]
             found += [each for parse in found for each in self.depth(parse)]

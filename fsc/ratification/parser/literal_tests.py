@@ -1,10 +1,15 @@
 """Read a comparison with a number, a date or some text: "at least 5", "starting with 'a'"."""
 
-from ..lexicon.senses import SLIGHT, Claim, Sense
+from typing import Final
+
+from ..lexicon.senses import SLIGHT, Sense
 from .chart import Chart, Parse
 from .meaning import Test
 
 Tests = list[Parse[Test]]
+OPENS_A_TEST: Final = frozenset(
+    "number date test time_test comparative between from text both either year".split()
+)
 
 
 class LiteralTests:
@@ -14,6 +19,8 @@ class LiteralTests:
 
     def at(self, start: int) -> Tests:
         """A bare number or date is a test too: that a value equals it."""
+        if not self._chart.has_any(start, OPENS_A_TEST):
+            return []
         if start not in self._tests:
             chart = self._chart
             found = self._ranges(start)
@@ -66,10 +73,10 @@ class LiteralTests:
 
     def _ranges(self, start: int) -> Tests:
         chart, found = self._chart, []
-        openings = chart.at(start, "between") + _saying(chart.at(start, "preposition"), "from")
+        openings = chart.at(start, "between") + chart.at(start, "from")
         for opening in [each for one in openings for each in chart.maybe(one, "year")]:
             for low in self._literals(opening.end):
-                middles = chart.at(low.end, "and") + _saying(chart.at(low.end, "preposition"), "to")
+                middles = chart.at(low.end, "and") + chart.at(low.end, "to")
                 for middle in middles:
                     for high in self._literals(middle.end):
                         before = opening.then(low, None).then(middle, None)
@@ -97,7 +104,3 @@ class LiteralTests:
 
 def by_adjective(sense: Sense) -> Test:
     return Test(">" if sense.text == "highest" else "<", adjective=sense)
-
-
-def _saying(words: list[Parse[Claim]], text: str) -> list[Parse[Claim]]:
-    return [word for word in words if word.value.sense.text == text]

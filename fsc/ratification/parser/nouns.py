@@ -1,6 +1,7 @@
 """Read a noun with what stands before it: "the three longest Jazz tracks"."""
 
 from collections.abc import Callable
+from typing import Final
 
 from ...query.tree import Every, Name
 from ..general.nouns import ENDS, STARTS
@@ -8,6 +9,7 @@ from ..lexicon.senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, best
 from .links import is_count, repeat_for
+from .literal_tests import OPENS_A_TEST
 from .meaning import (
     COMPOUND,
     Clause,
@@ -27,6 +29,10 @@ from .meaning import (
 
 Phrases = list[Parse[Things]]
 Rule = Callable[[int], Phrases]
+OPENS_A_NOUN: Final = OPENS_A_TEST | frozenset(
+    "name value flag kind role non depth way distinct fold top extreme superlative most".split()
+)
+_JOINERS: Final = frozenset({"and", "or", "nor", "but"})
 
 
 class Nouns:
@@ -39,6 +45,7 @@ class Nouns:
         self._attachment = attachment
         self._tests = tests
         self._cores: dict[int, Phrases] = {}
+        self._singles: dict[int, Phrases] = {}
         self._atoms: dict[int, Phrases] = {}
 
     def attached(
@@ -73,6 +80,8 @@ class Nouns:
     def coordinated(self, start: int, rule: Rule) -> Phrases:
         """What `rule` reads, alone or as "A, B and C", "either A or B" or "A but not B"."""
         chart = self._chart
+        if not chart.has_later(start, _JOINERS):
+            return rule(start)
         found = list(rule(start))
         openings = [word.meaning("both") for word in chart.at(start, "both")]
         for opening in [Parse(start, ""), *openings, *chart.after(Parse(start, ""), "either")]:
@@ -109,12 +118,13 @@ class Nouns:
         return self._cores[start]
 
     def _single(self, start: int) -> Phrases:
-        key = -1 - start
-        if key not in self._cores:
+        if not self._chart.has_any(start, OPENS_A_NOUN):
+            return []
+        if start not in self._singles:
             heads = self._heads(start)
             found = heads + self.atoms(start) + self._compounds(start, heads)
-            self._cores[key] = best(found + self._qualified(start) + self._ranked(start))
-        return self._cores[key]
+            self._singles[start] = best(found + self._qualified(start) + self._ranked(start))
+        return self._singles[start]
 
     def _nouns(self, start: int) -> Phrases:
         return [each for each in self._single(start) if each.value.form == "noun"]

@@ -1,5 +1,7 @@
 """Read noun phrases and the clauses that follow them. Each holds the other, so they are one job."""
 
+from typing import Final
+
 from ...query.tree import TEXT_TESTS
 from ..lexicon.edges import Edge
 from ..lexicon.lattice import Lexicon
@@ -8,7 +10,7 @@ from .attachment import Attachment
 from .chart import Chart, Parse, best
 from .comparisons import comparisons, holds_time
 from .links import Links, is_count, is_finite, merged
-from .literal_tests import LiteralTests, by_adjective
+from .literal_tests import OPENS_A_TEST, LiteralTests, by_adjective
 from .meaning import (
     RANKED_BY,
     Clause,
@@ -22,10 +24,13 @@ from .meaning import (
     narrowed,
     role_of,
 )
-from .nouns import Nouns, Phrases
+from .nouns import OPENS_A_NOUN, Nouns, Phrases
 
 Clauses = list[Parse[Clause]]
-_OF = Link(preposition="of")
+_OF: Final = Link(preposition="of")
+_OPENS_A_PHRASE: Final = OPENS_A_NOUN | frozenset(
+    """article all each_one some earlier earlier_own those name_of more quoted piece""".split()
+)
 
 
 class Grammar:
@@ -46,6 +51,8 @@ class Grammar:
         self._clauses: dict[int, Clauses] = {}
 
     def phrase(self, start: int) -> Phrases:
+        if not self.chart.has_any(start, _OPENS_A_PHRASE):
+            return []
         if start not in self._phrases:
             self._phrases[start] = self.nouns.coordinated(start, self._single)
         return self._phrases[start]
@@ -203,6 +210,8 @@ class Grammar:
         return found
 
     def clauses(self, start: int) -> Clauses:
+        if start == self.chart.size:
+            return []
         if start not in self._clauses:
             chart = self.chart
             found = self._ranking(start)
@@ -236,7 +245,9 @@ class Grammar:
             others = self.phrase(parse.end) + self._others(parse.end)
         for other in others:
             if self._may_follow(link, other.value):
-                tie = parse.then(other, link)
+                tie = parse.then(
+                    other, link, LOOSE * (link == Link() and other.value.edge is not None)
+                )
                 for each in [tie, *self.links.depth(tie)]:
                     found.append(each.meaning(Clause(each.value, other.value)))
         if verb is None and not (link.preposition and not link.relative):
@@ -352,6 +363,8 @@ class Grammar:
 
     def _with_test(self, parse: Parse[Link]) -> Clauses:
         link, found = parse.value, []
+        if not self.chart.has_any(parse.end, OPENS_A_TEST):
+            return []
         tests = self.tests.at(parse.end) + self.tests.of_text(parse.end)
         for opening in self.tests.operators(parse.end):
             tests = tests + self._against(opening)

@@ -100,6 +100,8 @@ class Queries:
         function, extreme = things.fold, things.extreme
         if things.bound or (extreme is not None and (function or not is_value(things))):
             return None
+        if function and things.owner is not None and things.owner.determiner == "each":
+            return None
         if not function and extreme is None:
             return self.of(things)
         is_amount = is_quantity(things) and things.edge is not None and not things.edge.is_ordinal
@@ -134,6 +136,8 @@ class Queries:
         if role.rank is not None or role.is_closed:
             values = self.of(role)
             return None if values is None or not hops else Filter("leads", hops, values)
+        if not filters and role.edge.is_flag:
+            return Filter("=", measure=path_text(hops), value=True)
         if not filters:
             return Filter("leads", hops) if hops else None
         whole = combined("all", list(filters))

@@ -25,6 +25,7 @@ from .queries import hop_along
 
 WHERE: Final = "(where)"
 _EVENTS: Final = frozenset(map(stem, EVENTS))
+_GENERIC: Final = frozenset({"name", "id", "description", "detail", "title"})
 _FROM: Final = ("from", "out of")
 _TO: Final = ("to", "into", "onto")
 # These say more than that two things are connected, so a column's name must bear them out.
@@ -202,6 +203,11 @@ class Ways:
             return is_condition or is_identity(link) or link.preposition == COMPOUND or is_among
         if last is not None and route[-1].relation == last.relation and route[-1].backward:
             return False
+        if role is not None and _is_generic(role) and rows.form == "noun" and last is None:
+            # Every table has a name or an id, so "the name of the customer" is not a loan's.
+            is_pair = len(route) == 1 and route[0].is_single and route[0].is_unique
+            if link.preposition in ("of", "for", COMPOUND) and not is_pair:
+                return False
         if role is not None and route[0].relation == role.relation and not route[0].backward:
             return False
         if any(edge.is_verb for edge in route):
@@ -273,3 +279,7 @@ def _may_be_held(role: Things, link: Link, head: Things) -> bool:
     if role.filters or role.rank or is_measured(role):
         return not is_grouped(role) and (bool(head.sorts) or role.rank is None)
     return bool(head.sorts) and (link.auxiliary == "have" or link.preposition == "with")
+
+
+def _is_generic(role: Edge) -> bool:
+    return role.is_value and (role.is_unique or not _GENERIC.isdisjoint(role.words[-1:]))
