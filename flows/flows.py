@@ -17,6 +17,7 @@ from prefect.states import Cancelled, Completed, Failed
 from pydantic import NonNegativeInt, PositiveInt
 
 from fsc import FscError, InputError
+from fsc.readers.extras import install_hint
 from fsc_evals.lanes import BUNDLED, lane_location
 from fsc_evals.legs import LANE_LEGS, SWEEP_LEGS
 from fsc_warehouse.checking import Verdict, check_runs, load_checks
@@ -157,7 +158,7 @@ def choose_play(dask_address: str | None) -> Play:
     try:
         from .runs.on_dask import play_on_dask
     except ModuleNotFoundError as error:
-        raise InputError(f"running on Dask needs {error.name}: pip install 'fsc[dask]'") from error
+        raise InputError(f"running on Dask needs {error.name}: {install_hint('dask')}") from error
 
     return partial(play_on_dask, dask_address)
 
