@@ -81,6 +81,12 @@ def test_a_question_that_the_pack_gives_another_meaning_is_not_offered():
     assert runtime.previous is None
 
 
+def test_all_that_a_lone_root_reaches_is_asked_first_however_much_it_is():
+    facts = [(f"p{number // 2}", "depends_on", f"p{number}") for number in range(2, 200)]
+    found = describe(ChatRuntime(Facts(facts, transitive=["depends_on"])))
+    assert found.examples[0] == ("What does p1 depend on?", 'name("p1").follow("depends_on+")')
+
+
 def test_a_taxonomy_lists_its_main_kinds_and_says_so():
     facts = [(f"n{number}", "is_a", f"n{number // 2}") for number in range(2, 256)]
     found = describe(ChatRuntime(Facts(facts)))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
+import numpy as np
+
 from ..facts.kinds import KindInfo
 from ..facts.knowledge import Knowledge
 from ..facts.relations import name_words
@@ -34,6 +36,7 @@ class Draft(NamedTuple):
 
     query: Query
     wordings: list[str]
+    most_answers: int = 60
 
 
 Shape = Callable[[Join], Iterator[Draft]]
@@ -54,6 +57,7 @@ class Drafts:
         classes = [join for join in values if join in small and _is_class(join)]
         classes.sort(key=lambda join: join.tails > _FEW_CLASSES)
         self.shapes: list[tuple[Shape, list[Join]]] = [
+            (self._all_below_root, [x for x in links if x in small and self._is_transitive(x)]),
             (self._heads, links),
             (self._tails, links + classes + values),
             (self._highest, amounts),
@@ -127,6 +131,14 @@ class Drafts:
             return [f"does the {words.noun} {label} have", *said]
         is_verb = join.source == join.target and ends_in_s(words.noun)  # as `borders` is
         return [f"{plural_phrase(words.noun)} {label}", *said] if is_verb else said
+
+    def _all_below_root(self, join: Join) -> Iterator[Draft]:
+        """All that an application pulls in. Watched, it names whatever is new among them."""
+        column = self._facts.column(join.relation)
+        roots = self._facts.store.names.of(np.setdiff1d(column.heads, column.tails))
+        if len(roots) == 1 and self._is_sayable(roots[0]) and not self._words(join).noun:
+            query = name(roots[0]).follow(self._path(join))
+            yield Draft(query, [reading_of(query, self._knowledge)], column.count)
 
     def _heads(self, join: Join) -> Iterator[Draft]:
         for thing, label in self._named(join, tails=True):

@@ -15,7 +15,6 @@ from .samples import Samples
 _MOST_EXAMPLES: Final = 7
 _FEWEST_EXAMPLES: Final = 5  # below this, a shape of question is used again
 _TRIES: Final = 8  # for each shape
-_MOST_ANSWERS: Final = 60
 
 
 class Example(NamedTuple):
@@ -49,7 +48,7 @@ def _answered(draft: Draft, runtime: ChatRuntime) -> Example | None:
             turn = pipeline.run(question)
         except InputError:  # a name in the data is past a limit of what can be asked
             return None
-        if turn.intent is None or turn.query is None or not 0 < len(turn.answers) <= _MOST_ANSWERS:
+        if not (turn.intent and turn.query and 0 < len(turn.answers) <= draft.most_answers):
             continue
         if _is_same(turn.intent.query, draft.query, runtime):
             return Example(question, turn.query)
