@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from mypyc.build import mypycify
@@ -36,6 +37,11 @@ class CompileIfPossible(build_ext):
             self.extensions = []
             return
         package = Path(self.get_ext_fullpath("fsc.pipeline")).parent
+        # The binary of a module that has left the list would shadow its source.
+        built = {Path(self.get_ext_fullpath(each.name)).resolve() for each in self.extensions}
+        for binary in package.rglob("*" + sysconfig.get_config_var("EXT_SUFFIX")):
+            if binary.resolve() not in built:
+                binary.unlink()
         (package / "compiled_from.json").write_text(json.dumps(DIGESTS))
 
 

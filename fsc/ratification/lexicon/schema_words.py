@@ -1,5 +1,6 @@
 """The words of a schema: the nouns of its kinds and columns, and the verbs of its relations."""
 
+import re
 from typing import Final
 
 from ...facts.fact_set import Facts
@@ -198,6 +199,7 @@ class SchemaWords:
     def _add_column(self, edge: Edge) -> None:
         understood = set(self._graph.sort_words[edge.source])
         words = edge.words
+        understood.update(words_in(" ".join(re.findall(r"\((.*?)\)", edge.relation))))  # a unit
         if not edge.is_value:
             words = [word for word in words if word not in ("id", "code", "no", "key", "has")]
             if self._is_named_for_its_kind(words, edge):

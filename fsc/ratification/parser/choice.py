@@ -12,6 +12,7 @@ from ..near_miss import ambiguous_name
 from .search import Reading
 
 _MOST_TIED: Final = 12
+_MOST_LIBERTY: Final = 54  # on Spider, a third of the readings that cost more were wrong
 _RIVAL: Final = 25  # what another relation's passive, or another tense, costs at most
 _SHOWN: Final = 5
 
@@ -20,6 +21,9 @@ def choose(
     readings: list[Reading], lattice: Lattice, knowledge: Knowledge, gives: Gives
 ) -> Proposal | Refusal:
     best = readings[0]
+    if best.cost > _MOST_LIBERTY and knowledge.facts.kind_info:
+        message = f"The nearest reading assumes too much that was not said: {best.query}."
+        return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
     notes = _notes(best, lattice, knowledge)
     if len(readings) > 1:
         tied = [each for each in readings if each.cost <= best.cost + TIE]
