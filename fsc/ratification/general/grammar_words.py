@@ -69,7 +69,8 @@ earlier_own: its, their, his, her, his or her
 nothing: nothing, nobody, no one
 name_of: name of, names of, the name of, the names of
 those: those, these, that, this, such
-ones: one, ones, thing, things, entity, entities
+ones: one, ones
+things: thing, things, entity, entities
 someone: anything, something, anyone, someone, anybody, somebody
 times: time, times, record, records, entry, entries, row, rows, occurrence, occurrences
 often: common, commonly, frequent, frequently, often, popular, used, frequently used, commonly used
@@ -123,7 +124,8 @@ depth deep: directly or transitively, directly or indirectly, direct or indirect
 depth deep: direct and indirect, direct and transitive, direct or transitive, all the way down
 depth deep: all the way up, directly and indirectly, directly or not, at all levels, to any depth
 depth deep: including transitive ones, including indirect ones, including transitively
-within: by crossing at most, with at most, through at most, within at most, within, in at most, in no more than, up to, at most, in up to
+within: by crossing at most, with at most, through at most, within at most, within, in at most
+within: in no more than, up to, at most, in up to
 steps: hop, hops, step, steps, level, levels, link, links
 
 change: goes down, go down, went down, is down, was down, fails, failed, fail, breaks, broke
@@ -142,14 +144,15 @@ _HERE: Final = "in this, in the, in our, in my, from the, from this, of this, on
 _DATA: Final = """data, database, dataset, data set, table, file, record, records, list, sbom, bom,
     manifest, catalog, catalogue, spreadsheet, sheet, system, project, graph, dag, inventory"""
 IDLE: Final = [
-    *"""there, also, ever, exist, exists, listed, recorded, on file, on record, itself, themselves,
-    do we have, we have, do we use, are we using, are we shipping, do we ship, we use, we ship,
-    are we on, are we running, do i have, i have, that we have, respectively, corresponding, value,
-    values, with us, are there, is there, were there, in total, at least once, once,
-    in record, yet, record, records, assigned to them, assigned to it, to it, did he have, did she have, did they have, he had, she had, they had, is what,
-    was what, are what, in it, in them, at all, ?, ., :, (, ), ;, #""".replace("\n   ", "").split(
-        ", "
-    ),
+    *table("""
+idle: there, also, ever, exist, exists, listed, recorded, on file, on record, itself, themselves
+idle: do we have, we have, do we use, are we using, are we shipping, do we ship, we use, we ship
+idle: are we on, are we running, do i have, i have, that we have, respectively, corresponding
+idle: value, values, with us, are there, is there, were there, in total, at least once, once
+idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
+idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
+idle: in them, at all, ?, ., :, (, ), ;, #, among those
+""")["idle"],
     *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],
 ]
 

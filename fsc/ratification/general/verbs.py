@@ -5,14 +5,14 @@ from typing import Final
 from . import table
 
 # They say only that two things are connected, so any single shortest join will do.
-LINKING: Final = """belong associate relate correspond link locate base situate define attach assign
-    appear occur happen exist sit fall lie come contain include involve feature list record share
-    describe classify categorize connect find keep store place hold""".split()
+LINKING: Final = """belong associate relate correspond link locate base situate define attach
+    assign appear occur happen exist sit fall lie come contain include involve feature list
+    record share describe classify categorize connect find keep store place hold""".split()
 # They say a little more, so they never stand for a relation that is itself named by a verb.
-BROAD: Final = """use get receive take make give offer provide carry cover participate go do show put
-    represent apply serve handle possess own enter""".split()
-EVENTS: Final = """found establish open build produce release publish create issue form launch start
-    play write air""".split()
+BROAD: Final = """use get receive take make give offer provide carry cover participate go do show
+    put represent apply serve handle possess own enter""".split()
+EVENTS: Final = """found establish open build produce release publish create issue form launch
+    start play write air""".split()
 LINKING_PHRASES: Final = ["part of", "a part of", "take place", "took place", "takes place"]
 
 # A verb may stand for a join that passes a kind or a column with one of these words.
@@ -26,13 +26,15 @@ earn: salary, earning, income, wage, pay, revenue
 weigh: weight
 last run: duration, length, millisecond, second, minute, runtime, week, hour, time
 speak: language
-play: genre, position, pos, player, team, game, match, sport, instrument, role, venue, score, opponent
+play: genre, position, pos, player, team, game, match, sport, instrument, role, venue, score
+play: opponent
 release publish record: album, song, track, single, book, paper, publication, publisher, volume
 write author: author, writer, book, paper, song, composer, review, article, document
 sing perform: song, singer, artist, performance, track, concert
 act star: actor, cast, movie, film, musical
 produce manufacture build design create: manufacturer, maker, producer, product, wine, architect
-produce manufacture build design create: schema, database, builder, designer, creator, factory, winery, built
+produce manufacture build design create: schema, database, builder, designer, creator, factory
+produce manufacture build design create: winery, built
 live reside stay: address, city, country, state, residence, hometown, town, stay, dorm, apartment
 work employ hire: employee, staff, employment, job, department, company, project, employer
 teach: teacher, instructor, professor, course, class, classroom, faculty, section

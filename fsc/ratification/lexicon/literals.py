@@ -17,7 +17,8 @@ _MONTH: Final = rf"(?:{'|'.join(_MONTHS)})[a-z]*\.?"
 _DAY: Final = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE: Final = re.compile(
     rf"""\b(?: \d{{4}}[-/]\d\d?[-/]\d\d? (?:[ T]\d\d:\d\d(?::\d\d)?)? | \d\d?[-/.]\d\d?[-/.]\d{{4}}
-    | (?:{_DAY}\ {_MONTH}|{_MONTH}\ {_DAY}),?\ \d{{4}} | (?P<month>{_MONTH}),?\ (?P<year>\d{{4}}) )\b""",
+    | (?:{_DAY}\ {_MONTH}|{_MONTH}\ {_DAY}),?\ \d{{4}}
+    | (?P<month>{_MONTH}),?\ (?P<year>\d{{4}}) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _QUOTED: Final = re.compile(r"(?<![^\s(])['‘]([^'‘’]+)['’](?!\w)")

@@ -1,5 +1,6 @@
 """Find the names of kinds and columns in a prompt, whole or in part."""
 
+from itertools import pairwise
 from typing import Final
 
 from ..general.nouns import (
@@ -31,11 +32,7 @@ class _Entry:
         self.sense = sense
         self.understood = understood
         telling = [w for w in words if w not in GENERIC and w not in UNITS and w not in understood]
-        idle = [
-            w
-            for before, w in zip(words, words[1:], strict=False)
-            if before in SAID_AFTER.get(w, [])
-        ]
+        idle = [w for before, w in pairwise(words) if before in SAID_AFTER.get(w, [])]
         telling = [word for word in telling if word not in idle]
         understood = understood | set(idle)
         if "of" in words[1:]:  # "date of birth"

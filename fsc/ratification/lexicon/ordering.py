@@ -15,9 +15,9 @@ _DIRECTIONS: Final = frozenset(
     increasing decreasing ascendingly descendingly""".split()
 )
 _WORDS: Final = frozenset(
-    """and in by of the a an their its them then list result results from to using on based according
-    reverse reversed high low highest lowest most least old young oldest youngest top bottom number
-    count total average they were are""".split()
+    """and in by of the a an their its them then list result results from to using on based
+    according reverse reversed high low highest lowest most least old young oldest youngest top
+    bottom number count total average they were are""".split()
 )
 
 

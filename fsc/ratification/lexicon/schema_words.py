@@ -216,7 +216,7 @@ class SchemaWords:
             self.nouns.add_loosely(words, flag, understood)
 
     def _add_identity(self, sort: str) -> None:
-        """A thing's "name" is its label and its "id" is its key, whatever their columns are called."""
+        """A thing's "name" is its label and its "id" is its key, whatever their columns."""
         info, edges = self._facts.kind_info.get(sort), self._graph.edges
         label = edges.get((sort, info.label[0], False)) if info and len(info.label) == 1 else None
         has_name = any(edge.words == ["name"] for edge in self._graph.leaving[sort])

@@ -1,10 +1,13 @@
 """Partial readings, and the bounds on the search for them."""
 
+from collections.abc import Callable
 from typing import Any, Final, Generic, TypeVar
 
+from ...query.tree import Query
 from ..inflection import ends_in_s
 from ..lexicon.lattice import Lattice
 from ..lexicon.senses import Claim, Sense
+from .meaning import Clause, Things
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -58,6 +61,11 @@ class Parse(Generic[T]):
     def meaning(self, value: U, cost: int = 0) -> "Parse[U]":
         return Parse(self.end, value, self.cost + cost, self.trail)
 
+
+Phrases = list[Parse[Things]]
+Clauses = list[Parse[Clause]]
+Readings = list[Parse[Query]]
+Rule = Callable[[int], Phrases]  # what can be read from a place
 
 _NONE: Final[list[Parse[Claim]]] = []
 

@@ -163,7 +163,7 @@ def _coordinated(joiner: str, each: list[list[Condition]], may_be_either: bool) 
 
 
 def _joined(op: str, each: list[list[Condition]]) -> list[Condition]:
-    """For each of the first list, the cheapest of every other, and of those one that starts alike."""
+    """For each of the first list, the cheapest of every other; at a tie, one that starts alike."""
     usable = [[one for one in ones if one.filter and one.rank is None] for ones in each]
     joined = []
     for first in usable[0] if all(usable) else []:

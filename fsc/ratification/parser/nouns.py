@@ -7,7 +7,8 @@ from ...query.tree import Every, Name
 from ..general.nouns import ENDS, STARTS
 from ..lexicon.senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Sense
 from .attachment import Attachment
-from .chart import Chart, Parse, best
+from .chart import Chart, Parse, Phrases, best
+from .coordination import coordinated
 from .links import is_count, repeat_for
 from .literal_tests import OPENS_A_TEST
 from .meaning import (
@@ -27,12 +28,10 @@ from .meaning import (
     role_of,
 )
 
-Phrases = list[Parse[Things]]
-Rule = Callable[[int], Phrases]
 OPENS_A_NOUN: Final = OPENS_A_TEST | frozenset(
-    "name value flag kind role non depth way distinct fold top extreme superlative most".split()
+    """things name value flag kind role non depth way distinct fold top extreme superlative
+    most""".split()
 )
-_JOINERS: Final = frozenset({"and", "or", "nor", "but"})
 
 
 class Nouns:
@@ -59,7 +58,7 @@ class Nouns:
     def atoms(self, start: int) -> Phrases:
         """A name or a cell, or several with "and" or "or"."""
         if start not in self._atoms:
-            self._atoms[start] = self.coordinated(start, self._atom)
+            self._atoms[start] = coordinated(self._chart, start, self._atom)
         return self._atoms[start]
 
     def _atom(self, start: int) -> Phrases:
@@ -77,44 +76,9 @@ class Nouns:
                         found.append(dash.then(verb, dash.value._replace(needs_noun=False)))
         return found
 
-    def coordinated(self, start: int, rule: Rule) -> Phrases:
-        """What `rule` reads, alone or as "A, B and C", "either A or B" or "A but not B"."""
-        chart = self._chart
-        if not chart.has_later(start, _JOINERS):
-            return rule(start)
-        found = list(rule(start))
-        openings = [word.meaning("both") for word in chart.at(start, "both")]
-        for opening in [Parse(start, ""), *openings, *chart.after(Parse(start, ""), "either")]:
-            lists = [opening.then(first, [first.value]) for first in rule(opening.end)]
-            for listed in lists:
-                for joiner in self._joiners(listed):
-                    said = "both" if opening.value and joiner.value == "and" else joiner.value
-                    for last in rule(joiner.end):
-                        whole = _coordination([*listed.value, last.value], said)
-                        if whole is not None and (said == "both" or not opening.value):
-                            found.append(joiner.then(last, whole, SLIGHT))
-                if chart.follows_comma(listed.end) and len(listed.value) < 12:
-                    more = [
-                        each for each in rule(listed.end) if _alike(listed.value[0], each.value)
-                    ]
-                    lists += [listed.then(each, [*listed.value, each.value]) for each in more[:4]]
-        return best(found)
-
-    def _joiners(self, before: Parse[list[Things]]) -> list[Parse[str]]:
-        chart = self._chart
-        found = chart.after(before.meaning("and"), "and") + chart.after(
-            before.meaning("or"), "or", "nor"
-        )
-        for but in chart.after(before.meaning("but_not"), "but", "and"):
-            found += chart.after(but, "not")
-        again = [
-            each.meaning(each.value, 1) for one in found for each in chart.after(one, "preposition")
-        ]
-        return found + again
-
     def core(self, start: int) -> Phrases:
         if start not in self._cores:
-            self._cores[start] = self.coordinated(start, self._single)
+            self._cores[start] = coordinated(self._chart, start, self._single)
         return self._cores[start]
 
     def _single(self, start: int) -> Phrases:
@@ -140,6 +104,7 @@ class Nouns:
                     )
                 )
             )
+        found += chart.after(Parse(start, Things(), STEP), "things")
         for word in chart.at(start, "role"):
             sense = word.value.sense
             assert sense.edge is not None
@@ -262,28 +227,28 @@ class Nouns:
                     ranked = self._attachment.quantities.superlative(noun.value, rank, None)
                     found += [sized.then(noun, things, cost + 1) for things, cost in ranked]
         for opening in openings:
-            for word in self.superlatives(opening):
+            for word in superlatives(chart, opening):
                 rank, adjective = word.value
                 for noun in self._nouns(word.end):
                     ranked = self._attachment.quantities.superlative(noun.value, rank, adjective)
                     found += [word.then(noun, things, cost) for things, cost in ranked]
         return found
 
-    def superlatives(self, opening: Parse[int]) -> list[Parse[tuple[Rank, Sense | None]]]:
-        """A rank by frequency stands for "most common", and a sense `most` for "the most"."""
-        chart = self._chart
-        found: list[Parse[tuple[Rank, Sense | None]]] = []
-        for category in ("extreme", "superlative", "most"):
-            for word in chart.at(opening.end, category):
-                sense = word.value.sense
-                rank = Rank(opening.value, sense.text == "lowest")
-                found.append(opening.then(word, (rank, None if category == "extreme" else sense)))
-                if category == "most":
-                    commonest = rank._replace(by_frequency=True)
-                    found += [
-                        each.meaning((commonest, None)) for each in chart.after(found[-1], "often")
-                    ]
-        return found
+
+def superlatives(chart: Chart, opening: Parse[int]) -> list[Parse[tuple[Rank, Sense | None]]]:
+    """A rank by frequency stands for "most common", and a sense `most` for "the most"."""
+    found: list[Parse[tuple[Rank, Sense | None]]] = []
+    for category in ("extreme", "superlative", "most"):
+        for word in chart.at(opening.end, category):
+            sense = word.value.sense
+            rank = Rank(opening.value, sense.text == "lowest")
+            found.append(opening.then(word, (rank, None if category == "extreme" else sense)))
+            if category == "most":
+                commonest = rank._replace(by_frequency=True)
+                found += [
+                    each.meaning((commonest, None)) for each in chart.after(found[-1], "often")
+                ]
+    return found
 
 
 def _cell(sense: Sense) -> Things:
@@ -301,7 +266,7 @@ def _folded(noun: Things, function: str) -> Things | None:
         return _folded(noun, "count") if is_quantity(noun) else None
     if noun.fold:  # "the average number of rooms" is a mean if rooms are a column
         is_mean = function == "mean" and noun.fold in ("count", "sum") and is_quantity(noun)
-        if is_mean or (function == "sum" and noun.fold == "count"):
+        if is_mean or (function == "sum" and noun.fold in ("count", "sum")):
             return noun._replace(fold=function if is_quantity(noun) else "count")
         return (
             noun._replace(fold="mean count") if (function, noun.fold) == ("mean", "count") else None
@@ -309,24 +274,3 @@ def _folded(noun: Things, function: str) -> Things | None:
     if function == "count" or is_quantity(noun):
         return noun._replace(fold=function)
     return None
-
-
-def _alike(first: Things, second: Things) -> bool:
-    if first.options or second.options or (first.form == "value") != (second.form == "value"):
-        return False
-    if first.form == "value":
-        return first.edge is second.edge
-    if is_value(first) or is_value(second):
-        return is_value(first) and is_value(second) and not first.filters and not second.filters
-    return not first.sorts.isdisjoint(second.sorts) or first.form == second.form == "name"
-
-
-def _coordination(options: list[Things], joiner: str) -> Things | None:
-    if not all(_alike(options[0], other) for other in options[1:]):
-        return None
-    sorts = frozenset().union(*[option.sorts for option in options])
-    forms = {option.form for option in options}
-    form = options[0].form if len(forms) == 1 else "noun"
-    needs_noun = any(option.needs_noun for option in options)
-    options = [option._replace(needs_noun=False) for option in options]
-    return Things(sorts, options=tuple(options), joiner=joiner, form=form, needs_noun=needs_noun)

@@ -1,29 +1,23 @@
 """Read a whole question or command into queries."""
 
-from ...query.tree import Both, Fold, Name, Query, Table
+from ...query.tree import Table
 from ..general.nouns import PEOPLE, PLACES
-from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, SLIGHT, STEP
-from .chart import Parse, best
+from .chart import Parse, Phrases, Readings, best
 from .comparisons import holds_time
-from .links import is_finite, merged
+from .endings import Endings
+from .links import is_finite
 from .meaning import (
     Clause,
     Link,
     Things,
     all_of,
-    is_identity,
     is_measured,
-    is_quantity,
-    is_value,
     role_of,
 )
-from .nouns import Phrases
 from .phrases import Grammar
-from .queries import followed, hop_along, path_text, role_hops
 from .ways import WHERE
-
-Readings = list[Parse[Query]]
+from .yes_no import YesOrNo
 
 
 class Questions:
@@ -33,6 +27,8 @@ class Questions:
         self._graph = grammar.lexicon.graph
         self._attachment = grammar.attachment
         self._queries = grammar.attachment.queries
+        self._endings = Endings(grammar)
+        self._yes_or_no = YesOrNo(grammar)
 
     def readings(self) -> Readings:
         chart, found = self._chart, []
@@ -41,10 +37,12 @@ class Questions:
             openings += [each for one in openings for each in chart.after(one, "politeness")]
         for opening in openings:
             whole = (
-                self._yes_or_no(opening.end) + self._why(opening.end) + self._for_each(opening.end)
+                self._yes_or_no.whether(opening.end)
+                + self._yes_or_no.why(opening.end)
+                + self._for_each(opening.end)
             )
             for asked in self._fronted(opening.end):
-                whole += self._finished(asked)
+                whole += self._endings.finished(asked)
             found += [opening.then(each, each.value) for each in whole]
         return found
 
@@ -52,7 +50,7 @@ class Questions:
         """A question, perhaps after conditions of its own: "In 2011, who won?"."""
         grammar = self._grammar
         found = self._asked(start)
-        for clause in grammar.clauses(start):
+        for clause in grammar.clauses.at(start):
             link = clause.value.link
             if (
                 (link.preposition or link.relative == "whose")
@@ -162,7 +160,7 @@ class Questions:
             clause
             for link in self._grammar.links.at(start)
             if link.value.auxiliary and not (link.value.verb or link.value.preposition)
-            for clause in self._grammar.with_subject(
+            for clause in self._grammar.clauses.with_subject(
                 link.meaning(link.value._replace(preposition=preposition))
             )
         ]
@@ -217,119 +215,12 @@ class Questions:
                         found += self._grammar.nouns.attached(head, clause)
         return self._grammar.modified(found, True)
 
-    def _finished(self, asked: Parse[Things]) -> Readings:
-        """A question's last words: "in total", a second sentence, a grouping or an order."""
-        chart = self._chart
-        phrases = [asked]
-        for word in chart.after(asked, "in_total"):
-            things = asked.value
-            if is_quantity(things) and not is_measured(things):
-                things = things._replace(fold="sum")
-            phrases.append(word.meaning(things))
-        phrases += [each for one in phrases for each in self._units(one)]
-        phrases += [each for one in phrases for each in self._second_sentence(one)]
-        found = [each for one in phrases for each in self._answers(one) + self._per(one)]
-        return found + [each for one in found for each in chart.after(one, "ordering")]
-
-    def _units(self, asked: Parse[Things]) -> Phrases:
-        """ "In milliseconds" says nothing new if that is the column."""
-        edge = asked.value.edge
-        return [
-            word.then(unit, asked.value)
-            for word in self._chart.after(asked, "preposition")
-            for unit in self._chart.at(word.end, "role")
-            if edge is not None and unit.value.sense.edge is edge and edge.type == "number"
-        ]
-
-    def _second_sentence(self, asked: Parse[Things]) -> Phrases:
-        """ "Which rooms are free? Give me their names."."""
-        chart, found = self._chart, []
-        if is_measured(asked.value) or not chart.ends_sentence(asked.end):
-            return []
-        leads = [each for one in chart.after(asked, "command") for each in chart.maybe(one, "me")]
-        leads += [each for one in chart.after(asked, "what") for each in chart.after(one, "be")]
-        for lead in [each for one in leads for each in chart.maybe(one, "article", "earlier_own")]:
-            clause = lead.meaning(Clause(Link(preposition="of"), asked.value))
-            for noun in self._grammar.nouns.core(lead.end):
-                if noun.value.edge is not None and noun.value.edge is asked.value.edge:
-                    found.append(lead.then(noun, asked.value))
-                elif is_value(noun.value.options[0] if noun.value.options else noun.value):
-                    found += self._grammar.nouns.attached(noun, clause, True)
-        for named in [each for one in found for each in chart.after(one, "preposition")]:
-            for opening in chart.maybe(named, "article", "those"):  # "of those rooms"
-                kinds = [
-                    k
-                    for k in chart.at(opening.end, "kind")
-                    if k.value.sense.sort in asked.value.sorts
-                ]
-                found += [opening.then(kind, opening.value) for kind in kinds]
-        return found
-
-    def _answers(self, asked: Parse[Things]) -> Readings:
-        things = asked.value
-        if things.form in ("name", "value") or (
-            things.form == "pronoun" and not (things.filters or things.fold or things.rank)
-        ):
-            return []
-        if things.options and is_value(things.options[0]):
-            table = self._columns(things)
-            if table is not None or len({each.edge for each in things.options}) > 1:
-                return [] if table is None else [asked.meaning(table)]
-        if any(is_measured(option) for option in things.options):
-            return []
-        weight = self._weight(things)
-        query = self._queries.answer(things)
-        if weight is not None and isinstance(query, Fold):
-            return [asked.meaning(Fold(query.source, "sum", path_text((hop_along(weight),))))]
-        is_nameless = not things.fold and not things.sorts.isdisjoint(self._graph.nameless)
-        return [] if query is None else [asked.meaning(query, STEP * is_nameless)]
-
-    def _weight(self, things: Things) -> Edge | None:
-        """Rows that are tallies, with a column `count`, count for as many as that says."""
-        if (
-            things.fold != "count"
-            or things.edge is not None
-            or things.determiner in ("distinct", "rows")
-        ):
-            return None
-        edges = [edge for sort in things.sorts for edge in self._graph.leaving.get(sort, [])]
-        return next((e for e in edges if e.words == ["count"] and e.type == "number"), None)
-
-    def _columns(self, things: Things) -> Query | None:
-        """ "The name and age of each singer"."""
-        options = things.options
-        owners = {None if each.owner is None else self._queries.of(each.owner) for each in options}
-        owner = owners.pop()
-        is_plain = not any(each.filters or each.rank or is_measured(each) for each in options)
-        if owners or owner is None or not is_plain or things.joiner != "and" or things.fold:
-            return None
-        return Table(owner, tuple([path_text(role_hops(each)) for each in options]))
-
-    def _per(self, asked: Parse[Things]) -> Readings:
-        things = asked.value
-        found: Readings = []
-        if things.options or things.bound or not things.fold:
-            return []
-        for word in self._chart.at(asked.end, "each"):
-            for group in self._grammar.phrase(word.end):
-                groups = self._queries.of(group.value)
-                if groups is None or group.value.form != "noun" or is_measured(group.value):
-                    continue
-                is_mean = things.fold == "mean count"
-                counted = things._replace(fold="count") if is_mean else things
-                for measure, cost in self._attachment.quantities.measures(
-                    group.value, Link(preposition="with"), counted
-                ):
-                    query = Fold(groups, "mean", measure) if is_mean else Table(groups, (measure,))
-                    found.append(asked.then(word, None).then(group, query, cost))
-        return found
-
     def _for_each(self, start: int) -> Readings:
         """ "How many services does each team own?"."""
         found: Readings = []
         for word in self._chart.at(start, "how_many"):
             for head in self._subjects(word.end):
-                for clause in self._grammar.clauses(head.end):
+                for clause in self._grammar.clauses.at(head.end):
                     link, group = clause.value.link, clause.value.other
                     if group is None or group.determiner != "each" or link.negated:
                         continue
@@ -340,105 +231,4 @@ class Questions:
                     ):
                         whole = word.then(head, None).then(clause, None)
                         found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
-        return found
-
-    def _yes_or_no(self, start: int) -> Readings:
-        """Yes is the second thing named, or else the subject."""
-        grammar, found = self._grammar, []
-        for opening in grammar.links.at(start):
-            before = opening.value
-            if not before.auxiliary or before != Link(
-                auxiliary=before.auxiliary, tense=before.tense
-            ):
-                continue
-            for subject in grammar.phrase(opening.end):
-                things = subject.value
-                if (
-                    not (things.form in ("name", "pronoun") or things.is_closed)
-                    or things.options
-                    or is_measured(things)
-                ):
-                    continue
-                for clause in grammar.clauses(subject.end) + self._complements(subject.end):
-                    link = merged(before, clause.value.link)
-                    if (
-                        link is not None
-                        and not link.negated
-                        and not clause.value.link.is_gap
-                        and not clause.value.link.relative
-                    ):
-                        whole = opening.then(subject, None).then(clause, None)
-                        said = clause.value._replace(link=link._replace(is_gap=False))
-                        found += [
-                            whole.meaning(query, cost)
-                            for query, cost in self._verified(things, said)
-                        ]
-        return found
-
-    def _complements(self, start: int) -> list[Parse[Clause]]:
-        found = [each.meaning(Clause(Link(), each.value)) for each in self._grammar.phrase(start)]
-        for word in self._chart.at(start, "article"):  # "Is a cat an animal?"
-            for verb in self._grammar.lexicon.schema_words.verbs.unsaid.get("kind", []):
-                for name in (
-                    self._grammar.nouns.atoms(word.end) if word.value.sense.text != "the" else []
-                ):
-                    found.append(
-                        word.then(name, Clause(Link(verb=verb, preposition="of"), name.value))
-                    )
-        return found
-
-    def _verified(self, subject: Things, clause: Clause) -> list[tuple[Query, int]]:
-        link, other, attach = clause.link, clause.other, self._attachment.attach
-        source = self._queries.of(subject)
-        if source is None or clause.rank is not None:
-            return []
-        if other is not None and is_identity(link) and not other.options:
-            owner = other.owner
-            if isinstance(other.base, Name) and subject.is_closed and not other.filters:
-                return [(Both(source, other.base), 0)]
-            if (
-                owner is not None
-                and isinstance(owner.base, Name)
-                and not (other.filters or owner.filters or is_measured(other))
-            ):
-                back = tuple([hop._replace(backward=not hop.backward) for hop in role_hops(other)])
-                return [(Both(followed(source, back), owner.base), 0)]
-        elif other is not None and isinstance(other.base, Name) and other.form == "name":
-            head = (
-                Things()
-                if link.verb and link.verb.category == "verb"
-                else other._replace(base=None, form="noun")
-            )
-            reached = attach(head, Clause(link._replace(is_gap=True), subject))
-            queries = [(self._queries.of(things), cost) for things, cost in reached]
-            return [(Both(query, other.base), cost) for query, cost in queries if query is not None]
-        if other is not None and other.extreme is not None:
-            return []
-        head = (
-            subject
-            if subject.edge is not None and is_value(subject)
-            else Things(subject.sorts, source)
-        )
-        queries = [(self._queries.of(things), cost) for things, cost in attach(head, clause)]
-        return [
-            (query, cost + SLIGHT)
-            for query, cost in queries
-            if query is not None and query != source
-        ]
-
-    def _why(self, start: int) -> Readings:
-        """The chain is the reason. "Why is X installed?" asks what depends on X."""
-        chart, found = self._chart, []
-        for why in chart.at(start, "why"):
-            verified = [each for each in self._yes_or_no(why.end) if isinstance(each.value, Both)]
-            found += [why.then(each, each.value) for each in verified]
-            for be in chart.after(why, "be"):
-                for subject in self._grammar.phrase(be.end):
-                    for whole in chart.maybe(be.then(subject, subject.value), "installed"):
-                        for verb in self._grammar.lexicon.schema_words.verbs.impacts:
-                            if subject.value.form == "name" and whole.end > subject.end:
-                                clause = Clause(Link(verb=verb), subject.value)
-                                for things, _ in self._attachment.attach(Things(), clause):
-                                    query = self._queries.of(things)
-                                    found += [] if query is None else [whole.meaning(query)]
         return found

@@ -57,7 +57,8 @@ def filled(head: Things, clause: Clause) -> Attached:
 def _may_be_named(head: Things, link: Link, name: Things) -> bool:
     is_open = head.owner is not None and head.owner.form == "unsaid" and not is_value(head)
     fits = PLAIN in head.sorts or not head.sorts or not head.sorts.isdisjoint(name.sorts)
-    return is_open and fits and is_identity(link)
+    is_among = link.verb is not None and link.verb.category == "light" and not link.preposition
+    return is_open and fits and (is_identity(link) or is_among)
 
 
 class Roles:

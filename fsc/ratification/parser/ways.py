@@ -255,7 +255,7 @@ class Ways:
         return [word for word in edge.words if word not in own] in (["year"], ["date"])
 
     def _fence(self, edges: list[Edge], met: list[str]) -> tuple[int, str] | None:
-        """A place on the way where another sort could take the same two hops, in either direction."""
+        """A place on the way where things of another sort could take the same two hops."""
         known = self._graph.edges
         for at in range(1, len(edges)):
             before, after = edges[at - 1], edges[at]

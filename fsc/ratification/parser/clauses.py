@@ -1,0 +1,204 @@
+"""Read a clause, whatever noun it may turn out to be about."""
+
+from ..lexicon.senses import LOOSE, STEP
+from .chart import Chart, Clauses, Parse, Phrases, Rule, best
+from .links import Links, is_count, merged
+from .meaning import (
+    RANKED_BY,
+    Clause,
+    Link,
+    Things,
+    is_measured,
+    is_value,
+    names_a_relation,
+)
+from .measured_clauses import MeasuredClauses
+
+
+class ClauseRules:
+    """`phrase` reads a noun phrase, and `statement` one with a verb: "the owner is Ada"."""
+
+    def __init__(
+        self, chart: Chart, links: Links, measured: MeasuredClauses, phrase: Rule, statement: Rule
+    ) -> None:
+        self.chart = chart
+        self.links = links
+        self.phrase = phrase
+        self._statement = statement
+        self._measured = measured
+        self._clauses: dict[int, Clauses] = {}
+
+    def at(self, start: int) -> Clauses:
+        if start == self.chart.size:
+            return []
+        if start not in self._clauses:
+            chart = self.chart
+            found = self._ranking(start)
+            for link in self.links.at(start):
+                found += self._completed(link)
+            found = best(found)
+            for first in list(found):
+                for word in chart.at(first.end, "or"):
+                    for second in self.at(word.end):
+                        either = _either(first.value, second.value)
+                        if either is not None:
+                            found.append(first.then(word, None).then(second, either, LOOSE))
+            for either_word in chart.at(start, "either"):
+                found += [
+                    either_word.then(c, c.value)
+                    for c in self.at(either_word.end)
+                    if c.value.options
+                ]
+            self._clauses[start] = found
+        return self._clauses[start]
+
+    def _completed(self, parse: Parse[Link]) -> Clauses:
+        link, verb = parse.value, parse.value.verb
+        if verb is not None and verb.category == "impact":
+            return self._impact(parse)
+        found = (
+            self._measured.with_test(parse)
+            + self._measured.with_superlative(parse)
+            + self._without_object(parse)
+        )
+        is_statement = link.relative == "whose" and link._replace(relative="") == Link()
+        if is_statement:
+            others = self._statement(parse.end)
+        else:
+            others = self.phrase(parse.end) + self._others(parse.end)
+        for other in others:
+            if self._may_follow(link, other.value):
+                tie = parse.then(
+                    other, link, LOOSE * (link == Link() and other.value.edge is not None)
+                )
+                for each in [tie, *self.links.depth(tie)]:
+                    found.append(each.meaning(Clause(each.value, other.value)))
+        if verb is None and not (link.preposition and not link.relative):
+            found += self.with_subject(parse)
+        if names_a_relation(link) and not link.negated:
+            found += self.chart.after(
+                parse.meaning(Clause(link._replace(negated=True), Things())), "nothing"
+            )
+        if link.negated and link.preposition == "as":  # "except those with ..."
+            for those in self.chart.after(parse, "those"):
+                said = [each for each in self.at(those.end) if not each.value.link.negated]
+                found += [
+                    those.then(each, _denied(each.value)) for each in said if each.value.other
+                ]
+        found += self._within(parse) if verb is None else []
+        return found
+
+    def _others(self, start: int) -> Phrases:
+        """ "Anything", and "other models"."""
+        found = self.chart.after(Parse(start, Things()), "someone")
+        for opening in self.chart.maybe(Parse(start, None), "some"):
+            for word in self.chart.after(opening, "other"):
+                found += [word.then(each, each.value) for each in self.phrase(word.end)]
+        return found
+
+    def _may_follow(self, link: Link, other: Things) -> bool:
+        """With no verb or preposition, only a name or a condition can follow a noun."""
+        if (
+            link.verb
+            or link.preposition
+            or link.auxiliary in ("be", "have")
+            or link.relative == "whose"
+        ):
+            return True
+        is_condition = other.form in ("name", "value") or (is_value(other) and bool(other.filters))
+        return is_condition and not link.relative and not link.auxiliary
+
+    def with_subject(self, before: Parse[Link]) -> Clauses:
+        """ "That X depends on", "does X have", "is X in"."""
+        found = []
+        is_bare_clause = before.value == Link()
+        nobody = self.chart.after(Parse(before.end, Things()), "nothing", "someone")
+        for subject in self.phrase(before.end) + nobody:
+            is_denial = subject in nobody and bool(self.chart.at(before.end, "nothing"))
+            for after in self.links.at(subject.end):
+                link = merged(
+                    before.value, after.value._replace(negated=True) if is_denial else after.value
+                )
+                if is_denial and after.value.negated:
+                    continue
+                if link is None or (subject.value.form == "value" and is_bare_clause):
+                    continue
+                if not (link.verb or link.preposition or after.value.auxiliary == "have"):
+                    continue
+                if (
+                    before.value.auxiliary == "have"
+                    and link.form != "past"
+                    and after.value.auxiliary != "have"
+                ):
+                    continue
+                if is_bare_clause and after.value.verb is None and not after.value.auxiliary:
+                    continue
+                tie = before.then(subject, None).then(after, link, STEP * is_bare_clause)
+                for each in [tie, *self.links.depth(tie)]:
+                    found.append(each.meaning(Clause(each.value, subject.value)))
+        return found
+
+    def _without_object(self, parse: Parse[Link]) -> Clauses:
+        """ "Never been ordered": the verb names a relation, or the kind that records it."""
+        link, verb = parse.value, parse.value.verb
+        if verb is None or verb.category == "light" or link.form in ("", "ing"):
+            return []
+        if verb.category == "verb":
+            return (
+                [parse.meaning(Clause(link), STEP)]
+                if link.preposition == verb.particle and (link.form == "past" or not verb.particle)
+                else []
+            )
+        rows = self._measured.recorded_by(verb) if link.form == "past" else []
+        return [parse.meaning(Clause(link, each), STEP) for each in rows]
+
+    def _impact(self, parse: Parse[Link]) -> Clauses:
+        """ "Break if X goes down", "break if we drop X", "affected by a change to X"."""
+        chart, found = self.chart, []
+        link = parse.value
+        if link.preposition not in ("", "by"):
+            return []
+        for opening in [parse] if link.preposition else chart.after(parse, "clause"):
+            for actor in chart.maybe(opening, "we"):
+                for change in chart.after(actor, "changing"):
+                    found += [
+                        change.then(o, Clause(link, o.value)) for o in self.phrase(change.end)
+                    ]
+            for other in self.phrase(opening.end):
+                whole = opening.then(other, Clause(link, other.value))
+                found += chart.after(whole, "change") + ([whole] if link.preposition else [])
+        return found
+
+    def _within(self, parse: Parse[Link]) -> Clauses:
+        """ "Within two borders of Portugal"."""
+        chart, found = self.chart, []
+        for within in chart.after(parse, "within"):
+            for number in chart.at(within.end, "number"):
+                for other in self.phrase(number.end) if is_count(number.value) else []:
+                    things = other.value
+                    if things.is_closed and not is_value(things) and not is_measured(things):
+                        near = things._replace(repeat=f"{{1,{number.value.sense.number}}}")
+                        found.append(
+                            within.then(number, None).then(other, Clause(parse.value, near))
+                        )
+        return found
+
+    def _ranking(self, start: int) -> Clauses:
+        return [
+            word.then(other, Clause(Link(preposition=RANKED_BY), other.value))
+            for word in self.chart.at(start, "by")
+            for other in self.phrase(word.end)
+        ]
+
+
+def _denied(clause: Clause) -> Clause:
+    return clause._replace(link=clause.link._replace(negated=True))
+
+
+def _either(first: Clause, second: Clause) -> Clause | None:
+    """ "Or" after a negation or before "and" has two scopes, so neither is read."""
+    if first.link.negated or first.rank or second.rank or first.options:
+        return None
+    if second.link == Link() and second.test is not None:
+        second = second._replace(link=first.link)
+    return Clause(first.link, options=(first, *(second.options or (second,))))

@@ -1,0 +1,134 @@
+"""From what a question asks for to its query, reading any last words on the way."""
+
+from ...query.tree import Fold, Query, Table
+from ..lexicon.edges import Edge
+from ..lexicon.senses import STEP
+from .chart import Parse, Phrases, Readings
+from .meaning import (
+    Clause,
+    Link,
+    Things,
+    is_measured,
+    is_quantity,
+    is_value,
+)
+from .phrases import Grammar
+from .queries import hop_along, path_text, role_hops
+
+
+class Endings:
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._chart = grammar.chart
+        self._graph = grammar.lexicon.graph
+        self._attachment = grammar.attachment
+        self._queries = grammar.attachment.queries
+
+    def finished(self, asked: Parse[Things]) -> Readings:
+        """A question's last words: "in total", a second sentence, a grouping or an order."""
+        chart = self._chart
+        phrases = [asked]
+        for word in chart.after(asked, "in_total"):
+            things = asked.value
+            if is_quantity(things) and not is_measured(things):
+                things = things._replace(fold="sum")
+            phrases.append(word.meaning(things))
+        phrases += [each for one in phrases for each in self._units(one)]
+        phrases += [each for one in phrases for each in self._second_sentence(one)]
+        found = [each for one in phrases for each in self._answers(one) + self._per(one)]
+        return found + [each for one in found for each in chart.after(one, "ordering")]
+
+    def _units(self, asked: Parse[Things]) -> Phrases:
+        """ "In milliseconds" says nothing new if that is the column."""
+        edge = asked.value.edge
+        return [
+            word.then(unit, asked.value)
+            for word in self._chart.after(asked, "preposition")
+            for unit in self._chart.at(word.end, "role")
+            if edge is not None and unit.value.sense.edge is edge and edge.type == "number"
+        ]
+
+    def _second_sentence(self, asked: Parse[Things]) -> Phrases:
+        """ "Which rooms are free? Give me their names."."""
+        chart, found = self._chart, []
+        if is_measured(asked.value) or not chart.ends_sentence(asked.end):
+            return []
+        leads = [each for one in chart.after(asked, "command") for each in chart.maybe(one, "me")]
+        leads += [each for one in chart.after(asked, "what") for each in chart.after(one, "be")]
+        for lead in [each for one in leads for each in chart.maybe(one, "article", "earlier_own")]:
+            clause = lead.meaning(Clause(Link(preposition="of"), asked.value))
+            for noun in self._grammar.nouns.core(lead.end):
+                if noun.value.edge is not None and noun.value.edge is asked.value.edge:
+                    found.append(lead.then(noun, asked.value))
+                elif is_value(noun.value.options[0] if noun.value.options else noun.value):
+                    found += self._grammar.nouns.attached(noun, clause, True)
+        for named in [each for one in found for each in chart.after(one, "preposition")]:
+            for opening in chart.maybe(named, "article", "those"):  # "of those rooms"
+                kinds = [
+                    k
+                    for k in chart.at(opening.end, "kind")
+                    if k.value.sense.sort in asked.value.sorts
+                ]
+                found += [opening.then(kind, opening.value) for kind in kinds]
+        return found
+
+    def _answers(self, asked: Parse[Things]) -> Readings:
+        things = asked.value
+        if things.form in ("name", "value") or (
+            things.form == "pronoun" and not (things.filters or things.fold or things.rank)
+        ):
+            return []
+        if things.options and is_value(things.options[0]):
+            table = self._columns(things)
+            if table is not None or len({each.edge for each in things.options}) > 1:
+                return [] if table is None else [asked.meaning(table)]
+        if any(is_measured(option) for option in things.options):
+            return []
+        weight = self._weight(things)
+        query = self._queries.answer(things)
+        if weight is not None and isinstance(query, Fold):
+            return [asked.meaning(Fold(query.source, "sum", path_text((hop_along(weight),))))]
+        is_nameless = not things.fold and not things.sorts.isdisjoint(self._graph.nameless)
+        return [] if query is None else [asked.meaning(query, STEP * is_nameless)]
+
+    def _weight(self, things: Things) -> Edge | None:
+        """Rows that are tallies, with a column `count`, count for as many as that says."""
+        if (
+            things.fold != "count"
+            or things.edge is not None
+            or things.determiner in ("distinct", "rows")
+        ):
+            return None
+        if any(each.measure for each in things.filters if each.op not in ("=", "leads")):
+            return None
+        edges = [edge for sort in things.sorts for edge in self._graph.leaving.get(sort, [])]
+        return next((e for e in edges if e.words == ["count"] and e.type == "number"), None)
+
+    def _columns(self, things: Things) -> Query | None:
+        """ "The name and age of each singer"."""
+        options = things.options
+        owners = {None if each.owner is None else self._queries.of(each.owner) for each in options}
+        owner = owners.pop()
+        is_plain = not any(each.filters or each.rank or is_measured(each) for each in options)
+        if owners or owner is None or not is_plain or things.joiner != "and" or things.fold:
+            return None
+        return Table(owner, tuple([path_text(role_hops(each)) for each in options]))
+
+    def _per(self, asked: Parse[Things]) -> Readings:
+        things = asked.value
+        found: Readings = []
+        if things.options or things.bound or not things.fold:
+            return []
+        for word in self._chart.at(asked.end, "each"):
+            for group in self._grammar.phrase(word.end):
+                groups = self._queries.of(group.value)
+                if groups is None or group.value.form != "noun" or is_measured(group.value):
+                    continue
+                is_mean = things.fold == "mean count"
+                counted = things._replace(fold="count") if is_mean else things
+                for measure, cost in self._attachment.quantities.measures(
+                    group.value, Link(preposition="with"), counted
+                ):
+                    query = Fold(groups, "mean", measure) if is_mean else Table(groups, (measure,))
+                    found.append(asked.then(word, None).then(group, query, cost))
+        return found

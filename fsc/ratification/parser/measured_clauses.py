@@ -1,0 +1,155 @@
+"""Read the clauses that compare or rank: "costs more than 5", "was ordered most often"."""
+
+from ...query.tree import TEXT_TESTS
+from ..lexicon.edges import Edge
+from ..lexicon.lattice import Lexicon
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
+from .attachment import Attachment
+from .chart import Chart, Clauses, Parse, Phrases, Rule
+from .comparisons import comparisons, holds_time
+from .literal_tests import OPENS_A_TEST, LiteralTests
+from .meaning import (
+    Clause,
+    Link,
+    Test,
+    Things,
+    all_of,
+    narrowed,
+    role_of,
+)
+from .nouns import superlatives
+
+
+class MeasuredClauses:
+    def __init__(
+        self,
+        chart: Chart,
+        lexicon: Lexicon,
+        attachment: Attachment,
+        tests: LiteralTests,
+        phrase: Rule,
+    ) -> None:
+        self.chart = chart
+        self.lexicon = lexicon
+        self.attachment = attachment
+        self.tests = tests
+        self.phrase = phrase
+
+    def with_test(self, parse: Parse[Link]) -> Clauses:
+        link, found = parse.value, []
+        if not self.chart.has_any(parse.end, OPENS_A_TEST):
+            return []
+        tests = self.tests.at(parse.end) + self.tests.of_text(parse.end)
+        for opening in self.tests.operators(parse.end):
+            tests = tests + self.against(opening)
+        for test in tests:
+            found.append(parse.then(test, Clause(link, test=test.value)))
+            for edge, cost in self._columns_for(link, test.value):
+                for filter in comparisons(edge, test.value, self.attachment.queries):
+                    other = narrowed(role_of(edge), filter)._replace(form="value")
+                    found.append(parse.then(test, Clause(link, other), cost))
+        for pair in self.tests.pairs(parse.end):  # "in both 1989 and 1990"
+            joiner, first, second = pair.value
+            for edge, cost in self._columns_for(link, first):
+                ways = [
+                    comparisons(edge, each, self.attachment.queries) for each in (first, second)
+                ]
+                if all(ways):
+                    options = tuple(
+                        [narrowed(role_of(edge), way[0])._replace(form="value") for way in ways]
+                    )
+                    other = Things(edge.targets, options=options, joiner=joiner, form="value")
+                    found.append(parse.then(pair, Clause(link, other), cost))
+        for times in self._frequencies(parse.end):
+            found.append(parse.then(times, Clause(link, times.value)))
+        return found
+
+    def against(self, opening: Parse[Test]) -> list[Parse[Test]]:
+        """A comparison with another thing's value, or with the average."""
+        chart, test = self.chart, opening.value
+        others = [] if chart.at(opening.end, "number") else self.phrase(opening.end)
+        found = [
+            opening.then(o, test._replace(than=o.value)) for o in others if not o.value.needs_noun
+        ]
+        for article in chart.maybe(opening, "article"):
+            for word in chart.at(article.end, "fold"):
+                if word.value.sense.text == "mean":
+                    found.append(
+                        article.then(word, test._replace(than=Things(fold="mean", form="unsaid")))
+                    )
+        for literal in self.tests.at(opening.end):
+            if literal.value.op == "=" and literal.value.upper is None:
+                found.append(opening.then(literal, test._replace(operand=literal.value.operand)))
+        return found
+
+    def _columns_for(self, link: Link, test: Test) -> list[tuple[Edge, int]]:
+        """The columns that a comparison may be about when it names none."""
+        if test.adjective is not None:
+            return [(edge, cost + SLIGHT) for edge, _, cost in test.adjective.measures]
+        operand, verb, edges = test.operand, link.verb, self.lexicon.value_edges
+        if test.op in TEXT_TESTS:
+            return []
+        if test.is_of_time or (operand is not None and operand.moment is not None):
+            is_said = test.op != "=" or link.preposition in (
+                "in",
+                "on",
+                "during",
+                "from",
+                "for",
+                "of",
+                "at",
+            )
+            times = [(edge, LOOSE) for edge in edges if holds_time(edge) and is_said]
+        else:
+            times = []
+        if verb is None or verb.category != "hint" or test.is_of_time:
+            return times
+        if times and test.op == "=":
+            return times
+        named = [e for e in edges if verb.text in e.stems or not verb.nouns.isdisjoint(e.words)]
+        named = [edge for edge in named if not edge.is_identifier]
+        return times + [(edge, FAR if test.op == "=" else SLIGHT) for edge in named]
+
+    def _frequencies(self, start: int) -> Phrases:
+        """ "More than 3 times": the rows are those of the column that this is said of."""
+        found = []
+        for test in self.tests.at(start):
+            for times in self.chart.after(test, "times"):
+                for sort in self.lexicon.graph.sorts:
+                    ways = self.attachment.quantities.counted(all_of(sort), test.value)
+                    found += [times.meaning(things, STEP) for things, _ in ways]
+        return found
+
+    def with_superlative(self, parse: Parse[Link]) -> Clauses:
+        """ "Is the largest", "lasts the longest", "appears most often"."""
+        link, found = parse.value, []
+        if link.negated or link.preposition or not (link.auxiliary or link.verb):
+            return []
+        for opening in self.chart.maybe(parse.meaning(1), "article"):
+            for word in superlatives(self.chart, opening):
+                rank, adjective = word.value
+                is_plain = link.verb is None or link.verb.category == "light"
+                if adjective is not None and adjective.category == "superlative":
+                    for edge, is_turned, cost in adjective.measures:
+                        own = rank._replace(lowest=rank.lowest != is_turned)
+                        found.append(
+                            word.meaning(Clause(link, role_of(edge)._replace(extreme=own)), cost)
+                        )
+                elif link.verb is not None and link.form == "past" and self.recorded_by(link.verb):
+                    most = rank._replace(by_frequency=True)  # "was ordered the most"
+                    for rows in self.recorded_by(link.verb):
+                        found.append(word.meaning(Clause(link, rows._replace(extreme=most)), STEP))
+                elif is_plain and (adjective is None or link.verb is not None):
+                    often = rank._replace(by_frequency=rank.by_frequency or adjective is not None)
+                    found.append(word.meaning(Clause(link, rank=often)))
+                elif adjective is not None:  # "spent the most"
+                    for edge, cost in self._columns_for(link, Test(">")):
+                        if edge.type == "number":
+                            other = role_of(edge)._replace(extreme=rank._replace(by_frequency=True))
+                            found.append(word.meaning(Clause(link, other), cost))
+        return found
+
+    def recorded_by(self, verb: Sense) -> list[Things]:
+        graph = self.lexicon.graph
+        stems = graph.sort_stems if verb.category == "hint" else {}
+        return [all_of(sort) for sort in graph.sorts if verb.text in stems.get(sort, ())]

@@ -1,0 +1,125 @@
+"""Read the questions that ask whether something is so, or why."""
+
+from ...query.tree import Both, Name, Query
+from ..lexicon.senses import SLIGHT
+from .chart import Parse, Readings
+from .links import merged
+from .meaning import (
+    Clause,
+    Link,
+    Things,
+    is_identity,
+    is_measured,
+    is_value,
+)
+from .phrases import Grammar
+from .queries import followed, role_hops
+
+
+class YesOrNo:
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._chart = grammar.chart
+        self._attachment = grammar.attachment
+        self._queries = grammar.attachment.queries
+
+    def whether(self, start: int) -> Readings:
+        """Yes is the second thing named, or else the subject."""
+        grammar, found = self._grammar, []
+        for opening in grammar.links.at(start):
+            before = opening.value
+            if not before.auxiliary or before != Link(
+                auxiliary=before.auxiliary, tense=before.tense
+            ):
+                continue
+            for subject in grammar.phrase(opening.end):
+                things = subject.value
+                if (
+                    not (things.form in ("name", "pronoun") or things.is_closed)
+                    or things.options
+                    or is_measured(things)
+                ):
+                    continue
+                for clause in grammar.clauses.at(subject.end) + self._complements(subject.end):
+                    link = merged(before, clause.value.link)
+                    if (
+                        link is not None
+                        and not link.negated
+                        and not clause.value.link.is_gap
+                        and not clause.value.link.relative
+                    ):
+                        whole = opening.then(subject, None).then(clause, None)
+                        said = clause.value._replace(link=link._replace(is_gap=False))
+                        found += [
+                            whole.meaning(query, cost)
+                            for query, cost in self._verified(things, said)
+                        ]
+        return found
+
+    def _complements(self, start: int) -> list[Parse[Clause]]:
+        found = [each.meaning(Clause(Link(), each.value)) for each in self._grammar.phrase(start)]
+        for word in self._chart.at(start, "article"):  # "Is a cat an animal?"
+            for verb in self._grammar.lexicon.schema_words.verbs.unsaid.get("kind", []):
+                for name in (
+                    self._grammar.nouns.atoms(word.end) if word.value.sense.text != "the" else []
+                ):
+                    found.append(
+                        word.then(name, Clause(Link(verb=verb, preposition="of"), name.value))
+                    )
+        return found
+
+    def _verified(self, subject: Things, clause: Clause) -> list[tuple[Query, int]]:
+        link, other, attach = clause.link, clause.other, self._attachment.attach
+        source = self._queries.of(subject)
+        if source is None or clause.rank is not None:
+            return []
+        if other is not None and is_identity(link) and not other.options:
+            owner = other.owner
+            if isinstance(other.base, Name) and subject.is_closed and not other.filters:
+                return [(Both(source, other.base), 0)]
+            if (
+                owner is not None
+                and isinstance(owner.base, Name)
+                and not (other.filters or owner.filters or is_measured(other))
+            ):
+                back = tuple([hop._replace(backward=not hop.backward) for hop in role_hops(other)])
+                return [(Both(followed(source, back), owner.base), 0)]
+        elif other is not None and isinstance(other.base, Name) and other.form == "name":
+            head = (
+                Things()
+                if link.verb and link.verb.category == "verb"
+                else other._replace(base=None, form="noun")
+            )
+            reached = attach(head, Clause(link._replace(is_gap=True), subject))
+            queries = [(self._queries.of(things), cost) for things, cost in reached]
+            return [(Both(query, other.base), cost) for query, cost in queries if query is not None]
+        if other is not None and other.extreme is not None:
+            return []
+        head = (
+            subject
+            if subject.edge is not None and is_value(subject)
+            else Things(subject.sorts, source)
+        )
+        queries = [(self._queries.of(things), cost) for things, cost in attach(head, clause)]
+        return [
+            (query, cost + SLIGHT)
+            for query, cost in queries
+            if query is not None and query != source
+        ]
+
+    def why(self, start: int) -> Readings:
+        """The chain is the reason. "Why is X installed?" asks what depends on X."""
+        chart, found = self._chart, []
+        for why in chart.at(start, "why"):
+            verified = [each for each in self.whether(why.end) if isinstance(each.value, Both)]
+            found += [why.then(each, each.value) for each in verified]
+            for be in chart.after(why, "be"):
+                for subject in self._grammar.phrase(be.end):
+                    for whole in chart.maybe(be.then(subject, subject.value), "installed"):
+                        for verb in self._grammar.lexicon.schema_words.verbs.impacts:
+                            if subject.value.form == "name" and whole.end > subject.end:
+                                clause = Clause(Link(verb=verb), subject.value)
+                                for things, _ in self._attachment.attach(Things(), clause):
+                                    query = self._queries.of(things)
+                                    found += [] if query is None else [whole.meaning(query)]
+        return found
