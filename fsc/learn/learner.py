@@ -19,7 +19,7 @@ from .namesakes import namesakes
 from .questions import list_questions
 from .search import Searched, search
 from .wordings import Example, Wording, group_examples
-from .writer import pack_text
+from .writer import PackWriter
 
 Progress = Callable[[str, int, int], None]
 
@@ -134,9 +134,11 @@ class _Learner:
         """The pack as it would be read from its file."""
         given = [parts_of(question.text, False) for question in self.base.questions]
         new = [question for question in questions if parts_of(question.text, False) not in given]
-        learned = replace(model.learned, margin=margin)
-        pack = replace(self.base, questions=self.base.questions + new, learned=learned)
-        return parse_pack(pack_text(pack))
+        writer = PackWriter(self.base.text)
+        for question in new:
+            writer.add_question(question)
+        writer.set_learned(replace(model.learned, margin=margin))
+        return parse_pack(writer.text())
 
     def _score(self, pack: Pack, examples: list[Example]) -> Counter[str]:
         pipeline = CognitiveTurnPipeline(ChatRuntime(self.facts, pack))

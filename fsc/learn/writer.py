@@ -1,68 +1,73 @@
-"""A pack as TOML, one entry a line and in a fixed order, so that two packs diff well."""
+"""Add to the text of a pack. What it held stays as it was written, comments and order too."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
+import tomlkit
+from tomlkit.items import AoT, Array, InlineTable, Table
+
 from ..ratification.learned_wording import LearnedWording
-from ..ratification.pack import Pack
-
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
-_NEEDS_ESCAPE = re.compile(r'["\\]|[\x00-\x1f\x7f-\x9f\u2028\u2029]')
+from ..ratification.meanings import Meaning
+from ..ratification.pack import Question
 
 
-def pack_text(pack: Pack) -> str:
-    return "\n\n".join("\n".join(block) for block in _blocks(pack)) + "\n"
+class PackWriter:
+    def __init__(self, text: str) -> None:
+        self._document = tomlkit.parse(text)
+        self._line_end = "\r\n" if "\r\n" in text else "\n"
+
+    def text(self) -> str:
+        return tomlkit.dumps(self._document).replace("\r\n", "\n").replace("\n", self._line_end)
+
+    def add_meaning(self, meaning: Meaning, comment: str) -> None:
+        self._append("meanings", meaning.stated(), comment)
+
+    def add_question(self, question: Question, comment: str = "") -> None:
+        stated = {key: value for key, value in asdict(question).items() if value}
+        self._append("questions", stated, comment)
+
+    def set_preferences(self, preferences: Mapping[str, int]) -> None:
+        if preferences:
+            self._document.setdefault("preferences", tomlkit.table()).update(preferences)
+
+    def set_learned(self, learned: LearnedWording | None) -> None:
+        """One entry a line and in a fixed order, so that two packs diff well."""
+        self._document.pop("learned", None)
+        if learned is None:
+            return
+        table = tomlkit.table()
+        table.add(tomlkit.comment("Raise this to refuse more close calls."))
+        for key, value in asdict(learned).items():
+            if isinstance(value, dict):
+                value = {name: _inline(each) for name, each in value.items()}
+            table[key] = _lines(value) if isinstance(value, list) else value
+        self._document["learned"] = table
+
+    def _append(self, key: str, entries: Mapping[str, object], comment: str) -> None:
+        entries = {k: list(v) if isinstance(v, tuple) else v for k, v in entries.items()}
+        if key not in self._document:
+            self._document[key] = tomlkit.aot()
+        tables = self._document[key]
+        if isinstance(tables, Array):
+            tables.append(_inline(entries))
+            return
+        assert isinstance(tables, AoT)
+        table: Table = tomlkit.table()
+        if comment:
+            table.add(tomlkit.comment("".join(c if c.isprintable() else " " for c in comment)))
+        table.update(entries)
+        tables.append(table)
 
 
-def _blocks(pack: Pack) -> Iterator[list[str]]:
-    yield ["# Written by `fsc learn`."]
-    if pack.words:
-        yield _listed("words", pack.words)
-    for name, wording in pack.relations.items():
-        given = {key: value for key, value in asdict(wording).items() if value not in (None, [])}
-        yield [f"[relations.{_key(name)}]", *_entries(given)]
-    for question in pack.questions:
-        given = {key: value for key, value in asdict(question).items() if value is not False}
-        yield ["[[questions]]", *_entries(given)]
-    if pack.learned is not None:
-        yield from _learned_blocks(pack.learned)
+def _lines(texts: Sequence[str]) -> Array:
+    array = tomlkit.array()
+    array.extend(texts)
+    return array.multiline(True)
 
 
-def _learned_blocks(learned: LearnedWording) -> Iterator[list[str]]:
-    yield ["[learned]", "# Raise this to refuse more close calls.", f"margin = {learned.margin}"]
-    yield _listed("words", learned.words)
-    yield _listed("turning", learned.turning)
-    yield _listed("paths", learned.paths)
-    yield _listed("implied", learned.implied)
-    yield _listed("leave_out", learned.leave_out)
-    yield ["[learned.cues]", *_entries({term: asdict(cue) for term, cue in learned.cues.items()})]
-    yield ["[learned.hops]", *_entries(learned.hops)]
-    yield ["[learned.weights]", *_entries(learned.weights)]
-
-
-def _listed(key: str, texts: list[str]) -> list[str]:
-    return [f"{key} = [", *[f"    {_value(text)}," for text in texts], "]"]
-
-
-def _entries(table: Mapping[str, object]) -> list[str]:
-    return [f"{_key(key)} = {_value(value)}" for key, value in table.items()]
-
-
-def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else _value(key)
-
-
-def _value(value: object) -> str:
-    if isinstance(value, str):
-        return f'"{_NEEDS_ESCAPE.sub(_escaped, value)}"'
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_entries(value))} }}"
-    return str(value).lower()
-
-
-def _escaped(match: re.Match[str]) -> str:
-    mark = match.group()
-    return f"\\{mark}" if mark in '"\\' else f"\\u{ord(mark):04X}"
+def _inline(value: object) -> InlineTable | object:
+    if not isinstance(value, Mapping):
+        return value
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table

@@ -1,0 +1,130 @@
+"""Save what the words of a refused question mean, once its user has picked a suggestion."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..facts.fact_set import Facts
+from ..pipeline import CognitiveTurnPipeline
+from ..query.tree import Query
+from ..ratification.guessing.candidates import sense_of
+from ..ratification.guessing.supposing import Guess
+from ..ratification.lexicon.taught import opening_keys
+from ..ratification.meanings import Meaning
+from ..ratification.pack import Pack, parse_pack
+from ..ratification.words import Words
+from ..reply.reading import reading_of
+from ..reply.response import CognitiveTurnResult
+from ..reply.suggestions import best_guesses
+from ..runtime import ChatRuntime
+from .writer import PackWriter
+
+
+class Confirmation(NamedTuple):
+    """`pack` now reads the question as `query`. `learned` has a sentence for each new entry."""
+
+    pack: Pack
+    query: str
+    learned: list[str]
+
+
+def confirm_suggestion(
+    question: str,
+    number: int,
+    facts: Facts,
+    pack: Pack | None = None,
+    *,
+    previous: Query | None = None,
+) -> Confirmation:
+    """`pack` with suggestion `number`, from 1, saved in its text. Nothing is written to disk.
+
+    `previous` is the query that "it" or "those" in the question stands for.
+    """
+    pack = pack or Pack()
+    turn = _play(question, facts, pack, previous)
+    if turn.intent is not None:
+        return _repeated(turn, number, facts, pack, previous)
+    guess = _pick(turn, number)
+    for meaning in guess.meanings:
+        _refuse_contradiction(meaning, pack)
+    writer, source = PackWriter(pack.text), f"Confirmed for: {question}"
+    learned = [f"{meaning}." for meaning in guess.meanings]
+    for meaning in guess.meanings:
+        writer.add_meaning(meaning, source)
+    if guess.question is not None:
+        writer.add_question(guess.question, source)
+        learned = [f'"{guess.question.text}" asks for {guess.question.path}, in just these words.']
+    taught = parse_pack(writer.text(), pack.file)
+    again = _play(question, facts, taught, previous)
+    if again.intent is None or not _is_same(again.intent.query, guess.query, facts, taught):
+        raise InputError(
+            f"no meaning of its words would make this question ask for suggestion {number}, "
+            f"so nothing was saved. Ask it as a query: {guess.query}"
+        )
+    return Confirmation(taught, str(again.intent.query), learned)
+
+
+def _play(question: str, facts: Facts, pack: Pack, previous: Query | None) -> CognitiveTurnResult:
+    runtime = ChatRuntime(facts, pack)
+    runtime.previous = previous
+    return CognitiveTurnPipeline(runtime).run(question)
+
+
+def _is_same(query: Query, other: Query, facts: Facts, pack: Pack) -> bool:
+    """The parser may reach the same things by a plainer query, once it knows the words."""
+    runtime = ChatRuntime(facts, pack)
+    return query == other or runtime.gives(query) == runtime.gives(other)
+
+
+def _pick(turn: CognitiveTurnResult, number: int) -> Guess:
+    guesses = best_guesses(turn.played())
+    if not guesses:
+        raise InputError(f"this question has no suggestion to confirm. {turn.surface}")
+    if not 1 <= number <= len(guesses):
+        listed = "; ".join(f"{n}. {s['reading']}" for n, s in enumerate(turn.suggestions, 1))
+        raise InputError(f"there is no suggestion {number}. The suggestions are: {listed}")
+    return guesses[number - 1]
+
+
+def _repeated(
+    turn: CognitiveTurnResult, number: int, facts: Facts, pack: Pack, previous: Query | None
+) -> Confirmation:
+    """A question that is understood has no suggestions. It had some before its words were saved."""
+    words = turn.played().seed.parser(turn.space.knowledge).taught
+    used = {entry.meaning for word in Words(turn.prompt).words for entry in words.entries(word)}
+    earlier = replace(pack, meanings=[each for each in pack.meanings if each not in used])
+    before = _play(turn.prompt, facts, earlier, previous)
+    if before.intent is not None or turn.intent is None:
+        raise InputError(f"this question is already understood, as: {turn.reading}")
+    guess = _pick(before, number)
+    if not _is_same(guess.query, turn.intent.query, facts, pack):
+        saved = "; ".join([str(each) for each in pack.meanings if each in used])
+        new = "; ".join(map(str, guess.meanings)) or reading_of(guess.query, turn.space.knowledge)
+        raise _contradiction(pack, saved, new)
+    return Confirmation(pack, str(turn.intent.query), [])
+
+
+def _refuse_contradiction(meaning: Meaning, pack: Pack) -> None:
+    """A word may be both a noun and a verb, or mean one thing for each kind."""
+    for saved in pack.meanings:
+        is_rival = saved.senses() == meaning.senses() or saved.nothing or meaning.nothing
+        is_apart = bool(saved.of and meaning.of) and saved.of != meaning.of
+        differs = sense_of(saved) != sense_of(meaning)
+        if is_rival and differs and not is_apart and _are_alike(saved.words, meaning.words):
+            raise _contradiction(pack, str(saved), str(meaning))
+
+
+def _are_alike(first: str, second: str) -> bool:
+    ones, others = Words(first).words, Words(second).words
+    return len(ones) == len(others) and all(
+        opening_keys(one) & opening_keys(other) for one, other in zip(ones, others, strict=True)
+    )
+
+
+def _contradiction(pack: Pack, saved: str, new: str) -> InputError:
+    return InputError.at(
+        pack.file,
+        None,
+        f"this contradicts an earlier entry, so nothing was saved. Earlier: {saved}. "
+        f"Now: {new}. To change it, delete the earlier entry and confirm again",
+    )

@@ -1,0 +1,179 @@
+"""All that a word might mean over some facts, each with a cost for how seldom a word does."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from ...facts.arrays import distinct
+from ...facts.knowledge import Knowledge
+from ...query.paths import hop_text
+from ..inflection import PREPOSITIONS, ends_in_s, is_past
+from ..lexicon.edges import Edge
+from ..lexicon.forms import stem, words_in
+from ..lexicon.lattice import Lexicon
+from ..meanings import Meaning
+from ..words import Words
+
+_FEW_VALUES: Final = 12  # in a column whose cells are common words, such as a status
+_ALIKE: Final = 70  # per cent; spellings less alike than this are so by chance
+_BEFORE_A_SUPERLATIVE: Final = ("the", "our", "'s", "is", "what")
+_GRAMMAR: Final = {
+    8: ["average", "total", "number of", "most", "highest", "list", "directly", "break"],
+    12: ["fewest", "lowest", "transitively", "named", "more than", "more", "common", "how many"],
+    16: ["less than", "less", "at least", "starts with", "ends with", "contains", "goes down"],
+    20: ["without", "drop", "is", "have", "what", "of", "in", "with", "before", "after"],
+}
+
+
+class Candidate(NamedTuple):
+    meaning: Meaning
+    cost: int
+
+
+class Candidates:
+    def __init__(self, lexicon: Lexicon, knowledge: Knowledge) -> None:
+        self._lexicon = lexicon
+        self._knowledge = knowledge
+        self._edges = [edges[0] for edges in lexicon.graph.by_relation.values() if self._has(edges)]
+        self._sizes = Counter[str]()  # how many values each relation has
+        for join in knowledge.facts.schema.joins:
+            self._sizes[join.relation] += join.tails
+        self._quantities = list(
+            dict.fromkeys([e.relation for e in lexicon.value_edges if e.type in ("number", "date")])
+        )
+
+    def _has(self, edges: list[Edge]) -> bool:
+        return bool(edges) and not edges[0].chain and bool(edges[0].targets)
+
+    def of(self, words: Words, start: int, end: int) -> list[Candidate]:
+        """What words `start` to `end` may mean, alone or with a word beside them."""
+        said = " ".join(words.words[start:end])
+        is_verbal = is_past(words.words[start]) or words.words[start].endswith("ing")
+        found = [
+            *self._nouns(said, 8 * is_verbal, ends_in_s(words.words[end - 1])),
+            *self._verbs(words, start, end),
+            *self._degrees(words, start, end),
+            *[Candidate(Meaning(said, name=value), 14) for value in self._common_values],
+            *[Candidate(Meaning(said, same_as=t), c) for c, own in _GRAMMAR.items() for t in own],
+            Candidate(Meaning(said, joins=True), 2),
+            Candidate(Meaning(said, nothing=True), 8 + 4 * (end - start)),
+        ]
+        found += self._compounds(words, start, end)
+        return [Candidate(meaning, cost - _likeness(meaning)) for meaning, cost in found]
+
+    def _nouns(self, said: str, cost: int, is_plural: bool) -> list[Candidate]:
+        kinds = dict.fromkeys([sense.text for sense in self._lexicon.schema_words.kinds])
+        found = [Candidate(Meaning(said, kind=kind), cost) for kind in kinds]
+        for edge in self._edges:
+            path = hop_text(edge.relation, edge.backward)
+            odd = 5 * edge.backward + 5 * (is_plural == edge.is_single) + self._dullness(edge)
+            found.append(Candidate(Meaning(said, noun=path), cost + 3 + odd))
+            if edge.is_flag:
+                found.append(Candidate(Meaning(said, where=(path, "=", True)), 3))
+        return found
+
+    def _verbs(self, words: Words, start: int, end: int) -> list[Candidate]:
+        said, after = " ".join(words.words[start:end]), words.words[end : end + 2]
+        particles = [w for w in [*after, words.words[0]] if w in PREPOSITIONS and w != "by"][:1]
+        phrases = {said: 2}
+        for particle in particles:
+            phrases |= {f"{said} {particle}": 2, f"is {said} {particle}": 3}
+        found = []
+        for edge in self._edges:
+            if edge.type == "text" and not edge.is_flag:
+                cost = 5 * edge.is_value + 3 * (not edge.is_verb) + self._dullness(edge)
+                for backward in {edge.backward, edge.backward or edge.is_value}:
+                    path = hop_text(edge.relation, backward)
+                    found += [
+                        Candidate(Meaning(text, verb=path), own + cost + backward)
+                        for text, own in phrases.items()
+                    ]
+        return sorted(found, key=lambda each: (each.meaning.words, each.meaning.verb))
+
+    def _degrees(self, words: Words, start: int, end: int) -> list[Candidate]:
+        word, before = words.words[start], words.words[start - 1] if start else ""
+        if end > start + 1:
+            return []
+        if word.endswith("est"):
+            said, cost = word, 0
+        elif word.endswith("er") and "than" in words.words[end:]:
+            said, cost = word[:-2] + "est", 0
+        elif before in ("most", "more"):
+            said, cost = f"most {word}", 4
+        elif before == "how":
+            said, cost = word + "est", 0
+        elif before in _BEFORE_A_SUPERLATIVE or before.isdigit():
+            said, cost = word, 14
+        else:
+            return []
+        paths = [hop_text(relation) for relation in self._quantities]
+        return [
+            *[Candidate(Meaning(said, highest=p), cost + 8 * _is_key(p)) for p in paths],
+            *[Candidate(Meaning(said, lowest=p), cost + 3 + 8 * _is_key(p)) for p in paths],
+        ]
+
+    def _compounds(self, words: Words, start: int, end: int) -> list[Candidate]:
+        """ "Support person" may be a `support_rep`: the known word must be part of that name."""
+        found = []
+        for first, last, known in ((start - 1, end, start - 1), (start, end + 1, end)):
+            if 0 <= known < len(words.words):
+                said, own = " ".join(words.words[first:last]), stem(words.words[known])
+                found += [
+                    Candidate(meaning, cost - 6)
+                    for meaning, cost in self._nouns(said, 0, ends_in_s(words.words[last - 1]))
+                    if own in map(stem, target := words_in(target_of(meaning))) and len(target) > 1
+                ]
+        return found
+
+    def _dullness(self, edge: Edge) -> int:
+        """People seldom ask for a key, a name or a column whose cells are all the same."""
+        if not edge.is_value:
+            return 0
+        is_constant = self._sizes[edge.relation] == 1 and not edge.is_flag
+        if is_constant or _is_key(edge.relation) or edge.words in (["name"], ["description"]):
+            return 16
+        return 3 + 3 * edge.is_unique
+
+    def thresholds(self, said: str, bound: int) -> list[Candidate]:
+        """That the words keep the things whose number, in some column, is past `bound`."""
+        return [
+            Candidate(Meaning(said, where=(hop_text(e.relation), ">", bound), of=kind), 0)
+            for e in self._lexicon.value_edges
+            if e.type == "number" and not _is_key(e.relation)
+            for kind in ["" if e.is_open else e.source]
+        ]
+
+    @cached_property
+    def _common_values(self) -> list[str]:
+        facts, sizes = self._knowledge.facts, self._sizes
+        columns = {e.relation for e in self._edges if e.is_value and e.type == "text"}
+        columns -= {e.relation for e in self._edges if e.is_flag or (e.is_value and e.is_unique)}
+        few = [name for name in sorted(columns) if 0 < sizes[name] <= _FEW_VALUES]
+        cells = [facts.store.names.of(distinct(facts.column(name).tails)) for name in few]
+        return sorted({cell for column in cells for cell in column if len(cell) < 30})
+
+
+def target_of(meaning: Meaning) -> str:
+    """The name in the facts, or the known phrase, that a meaning points to."""
+    paths = meaning.verb or meaning.noun or meaning.highest or meaning.lowest
+    column = "" if meaning.where is None else meaning.where[0]
+    return paths or column or meaning.kind or meaning.name or meaning.same_as
+
+
+def sense_of(meaning: Meaning) -> Meaning:
+    """A meaning without its words."""
+    return replace(meaning, words="", cost=0)
+
+
+def _likeness(meaning: Meaning) -> int:
+    from rapidfuzz import fuzz
+
+    target = words_in(target_of(meaning))
+    said = " ".join([word for word in words_in(meaning.words) if word not in PREPOSITIONS])
+    ratio = max([fuzz.ratio(said, each) for each in [" ".join(target), *target] if each], default=0)
+    return round(ratio) - _ALIKE + 10 if ratio >= _ALIKE and len(said) > 3 else 0
+
+
+def _is_key(relation: str) -> bool:
+    return words_in(relation)[-1:] == ["id"]
