@@ -13,13 +13,12 @@ from ..ratification.pack import Question
 from ..ratification.parser.chart import MAX_WORDS, TooMuchWorkError
 from ..ratification.teaching import is_teaching
 from ..ratification.words import Words
-from ..regions.space import Space
 from .depth import deeper_yes
 from .played import Played
 from .reading import reading_of
 
 MAX_SUGGESTIONS: Final = 3
-_MOST_RUN: Final = 24  # guesses that are tried on the facts
+_MOST_RUN: Final = 40  # guesses that are tried on the facts
 _FINDS_NOTHING: Final = 30
 _NOTHING: Final = (frozenset[str](), frozenset({"0"}))
 
@@ -42,52 +41,57 @@ def best_guesses(turn: Played) -> list[Guess]:
     words = Words(turn.prompt)
     if is_teaching(words) or len(words.words) > MAX_WORDS:
         return []
-    guesses = _guesses(turn, words)
+    guesser = _Guesser(turn, words)
     if near:
-        own = {guess.query: guess for guess in guesses}
+        own = {guess.query: guess for guess in guesser.guesses()}
         return [own.get(query, Guess(query, 0)) for query in dict.fromkeys(near)][:MAX_SUGGESTIONS]
-    return _best_that_differ(guesses, turn.space)
+    return guesser.best_that_differ()
 
 
-def _guesses(turn: Played, words: Words) -> list[Guess]:
-    knowledge, pack = turn.space.knowledge, turn.seed.pack
-    parser = turn.seed.parser(knowledge)
-    lattice = parser.lattice(words, knowledge)
-    supposer = Supposer(parser, knowledge, Candidates(parser.lexicon, knowledge))
-    by_likeness = path_guesses(words, _known_wordings(tuple(pack.questions)), knowledge)
-    if pack.learned is not None and by_likeness:
-        return by_likeness  # such a pack's words are unknown to the parser, and many
-    if lattice.unknown():
-        return supposer.for_unknown_words(lattice, turn.previous) + by_likeness
-    try:
-        readings = parser.readings(lattice, turn.previous, [], [])
-    except TooMuchWorkError:
-        return by_likeness
-    if readings and readings[0].end == len(words.words):
-        return tied_guesses(readings, lattice)
-    return supposer.for_known_words(lattice, turn.previous) + by_likeness
+class _Guesser:
+    def __init__(self, turn: Played, words: Words) -> None:
+        knowledge = turn.space.knowledge
+        self._turn = turn
+        self._parser = parser = turn.seed.parser(knowledge)
+        self._lattice = parser.lattice(words, knowledge)
+        self._supposer = Supposer(parser, knowledge, Candidates(parser.lexicon, knowledge))
+
+    def guesses(self) -> list[Guess]:
+        lattice, previous, pack = self._lattice, self._turn.previous, self._turn.seed.pack
+        known = _known_wordings(tuple(pack.questions))
+        by_likeness = path_guesses(lattice.words, known, self._turn.space.knowledge)
+        if pack.learned is not None and pack.questions and by_likeness:
+            return by_likeness  # the parser knows none of such a pack's words
+        if lattice.unknown():
+            return self._supposer.for_unknown_words(lattice, previous) + by_likeness
+        try:
+            readings = self._parser.readings(lattice, previous, [], [])
+        except TooMuchWorkError:
+            return by_likeness
+        if readings and readings[0].end == len(lattice.words.words):
+            return tied_guesses(readings, lattice)
+        return self._supposer.for_known_words(lattice, previous) + by_likeness
+
+    def best_that_differ(self) -> list[Guess]:
+        """Of guesses that give the same, the best is kept. One that finds nothing comes late."""
+        kept: dict[object, Guess] = {}
+        for guess in sorted(self.guesses(), key=lambda each: each.cost)[:_MOST_RUN]:
+            if len([each for each in kept.values() if each.cost <= guess.cost]) >= MAX_SUGGESTIONS:
+                break
+            try:
+                found = what_it_gives(guess.query, self._turn.space)
+            except InputError:
+                continue  # a suggestion must be a query that can be run
+            key = guess.query if found in _NOTHING else found
+            if key not in kept and self._holds(guess):
+                kept[key] = guess._replace(cost=guess.cost + _FINDS_NOTHING * (found in _NOTHING))
+        return sorted(kept.values(), key=lambda each: each.cost)[:MAX_SUGGESTIONS]
+
+    def _holds(self, guess: Guess) -> bool:
+        previous = self._turn.previous
+        return not guess.meanings or self._supposer.holds(guess, self._lattice, previous)
 
 
 @lru_cache(maxsize=4)
 def _known_wordings(questions: tuple[Question, ...]) -> KnownWordings:
     return KnownWordings(list(questions))
-
-
-def _best_that_differ(guesses: list[Guess], space: Space) -> list[Guess]:
-    """Of guesses that give the same, only the best is kept. One that finds nothing comes late."""
-    seen = set()
-    kept: dict[object, Guess] = {}
-    for guess in sorted(guesses, key=lambda each: each.cost):
-        is_settled = len([k for k in kept.values() if k.cost <= guess.cost]) >= MAX_SUGGESTIONS
-        if is_settled or len(seen) == _MOST_RUN:
-            break
-        if guess.query not in seen:
-            seen.add(guess.query)
-            try:
-                found = what_it_gives(guess.query, space)
-            except InputError:
-                continue  # a suggestion must be a query that can be run
-            key = guess.query if found in _NOTHING else found
-            if key not in kept:
-                kept[key] = guess._replace(cost=guess.cost + _FINDS_NOTHING * (found in _NOTHING))
-    return sorted(kept.values(), key=lambda each: each.cost)[:MAX_SUGGESTIONS]

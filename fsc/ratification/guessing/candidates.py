@@ -18,6 +18,9 @@ from ..words import Words
 _FEW_VALUES: Final = 12  # in a column whose cells are common words, such as a status
 _ALIKE: Final = 70  # per cent; spellings less alike than this are so by chance
 _BEFORE_A_SUPERLATIVE: Final = ("the", "our", "'s", "is", "what")
+_BEFORE_A_NOUN: Final = frozenset(
+    "the a an many no any all each every most of 's its their".split()
+)
 _GRAMMAR: Final = {
     8: ["average", "total", "number of", "most", "highest", "list", "directly", "break"],
     12: ["fewest", "lowest", "transitively", "named", "more than", "more", "common", "how many"],
@@ -76,14 +79,20 @@ class Candidates:
     def _verbs(self, words: Words, start: int, end: int) -> list[Candidate]:
         said, after = " ".join(words.words[start:end]), words.words[end : end + 2]
         particles = [w for w in [*after, words.words[0]] if w in PREPOSITIONS and w != "by"][:1]
-        phrases = {said: 2}
+        before = words.words[start - 1] if start else ""
+        odd = 14 * (before in _BEFORE_A_NOUN or before == "which" or before.isdigit())
+        phrases = {said: odd + 2}
         for particle in particles:
-            phrases |= {f"{said} {particle}": 2, f"is {said} {particle}": 3}
+            phrases[f"is {said} {particle}"] = odd + 3 + 4 * ends_in_s(said)
+            phrases |= {} if particle == "of" else {f"{said} {particle}": odd + 2}
         found = []
         for edge in self._edges:
-            if edge.type == "text" and not edge.is_flag:
+            if not edge.is_flag:
                 cost = 5 * edge.is_value + 3 * (not edge.is_verb) + self._dullness(edge)
-                for backward in {edge.backward, edge.backward or edge.is_value}:
+                for backward in {
+                    edge.backward,
+                    edge.backward or (edge.is_value and edge.type == "text"),
+                }:
                     path = hop_text(edge.relation, backward)
                     found += [
                         Candidate(Meaning(text, verb=path), own + cost + backward)
@@ -117,7 +126,7 @@ class Candidates:
         """ "Support person" may be a `support_rep`: the known word must be part of that name."""
         found = []
         for first, last, known in ((start - 1, end, start - 1), (start, end + 1, end)):
-            if 0 <= known < len(words.words):
+            if 0 <= known < len(words.words) and words.words[known] not in PREPOSITIONS:
                 said, own = " ".join(words.words[first:last]), stem(words.words[known])
                 found += [
                     Candidate(meaning, cost - 6)

@@ -1,6 +1,7 @@
 """Guess a path from a named thing, by how like the question is to wording that is known."""
 
 from collections import Counter
+from itertools import pairwise
 from math import log, sqrt
 from typing import Final
 
@@ -52,7 +53,7 @@ class KnownWordings:
 
 def _features(masked: list[str]) -> Counter[str]:
     stems = [stem(word) for word in masked]
-    pairs = [f"{first} {second}" for first, second in zip(stems, stems[1:], strict=False)]
+    pairs = [f"{first} {second}" for first, second in pairwise(stems)]
     letters = [f"#{word[at : at + 4]}" for word in masked for at in range(len(word) - 3)]
     return Counter([*stems, *pairs, *letters])
 

@@ -1,5 +1,6 @@
 """Suppose meanings for the gaps in a question, and keep those with which it reads to the end."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Final, NamedTuple
 
@@ -7,19 +8,19 @@ from ...errors import InputError
 from ...facts.knowledge import Knowledge
 from ...query.tree import Query
 from ..lexicon.lattice import Lattice
-from ..lexicon.senses import Claim
+from ..lexicon.senses import FAR, STEP, Claim
 from ..lexicon.taught import Entry
 from ..meanings import Meaning
 from ..pack import Question, fault_in
 from ..parser.chart import TooMuchWorkError
-from ..parser.search import Parser
+from ..parser.search import Parser, Reading
 from .candidates import Candidate, Candidates
 from .gaps import Span, content_words, layouts, looks_like_name, near_names
 
 _BATCH: Final = 16  # meanings supposed at once: the parser keeps only so many for a span
 _MOST_BATCHES: Final = 40  # for a gap, the likeliest first
 _BESIDE: Final = 10  # of each sort of meaning for the other gaps
-_KNOWN_WORD: Final = 12  # what it costs to give a known word another meaning
+_KNOWN_WORD: Final = 20  # what it costs to give a known word another meaning
 
 
 class Guess(NamedTuple):
@@ -43,7 +44,7 @@ class Supposer:
     def for_unknown_words(self, lattice: Lattice, previous: Query | None) -> list[Guess]:
         found = []
         for spans in layouts(lattice.unknown()):
-            options = [self._options(lattice, span) for span in spans]
+            options = [self.options(lattice, span) for span in spans]
             found += self.filling(lattice, previous, list(zip(spans, options, strict=True)))
         return found
 
@@ -52,11 +53,11 @@ class Supposer:
         return [
             guess._replace(cost=guess.cost + _KNOWN_WORD)
             for at in content_words(lattice)
-            for options in [self._candidates.of(lattice.words, at, at + 1)]
+            for options in [preferred(self._candidates.of(lattice.words, at, at + 1))]
             for guess in self.filling(lattice, previous, [((at, at + 1), options)])
         ]
 
-    def _options(self, lattice: Lattice, span: Span) -> list[Candidate]:
+    def options(self, lattice: Lattice, span: Span) -> list[Candidate]:
         """A name that the facts lack is not taken for a word, unless it is spelt much like one."""
         words = self._candidates.of(lattice.words, *span)
         if looks_like_name(lattice.words, span):
@@ -102,11 +103,38 @@ class Supposer:
         except TooMuchWorkError:
             return []  # a guess is optional, and the other batches may still give one
         return [
-            Guess(reading.query, reading.cost, tuple(dict.fromkeys(used)))
+            Guess(reading.query, reading.cost + _oddity(reading, supposed), used)
             for reading in readings
             if reading.end == len(lattice.words.words)
-            and (used := [supposed[claim] for claim in reading.claims if claim in supposed])
+            and (used := tuple({supposed[c]: None for c in reading.claims if c in supposed}))
         ]
+
+    def holds(self, guess: Guess, lattice: Lattice, previous: Query | None) -> bool:
+        """Whether the guess is the best reading, once a pack has its meanings and no others."""
+        words = lattice.words.words
+        entries = [Entry(meaning, self._parser.taught.senses) for meaning in guess.meanings]
+        claims = [
+            c for entry in entries for at in range(len(words)) for c in entry.claims(words, at)
+        ]
+        readings = self._parser.readings(lattice, previous, [], claims)
+        return bool(readings) and readings[0].query == guess.query
+
+
+def _oddity(reading: Reading, supposed: Supposed) -> int:
+    """A plural beside a name, as in "Jazz tunes", is hardly the kind of that one thing."""
+    names = [claim for claim in reading.claims if claim.sense.category == "name"]
+    for claim in reading.claims:
+        sense = claim.sense
+        sorts = {sense.sort} if sense.edge is None else sense.edge.targets
+        beside = {n.sense.sort for n in names if n.end == claim.start or n.start == claim.end}
+        if claim in supposed and claim.form == "s" and sense.category != "verb" and sorts & beside:
+            return FAR
+    return 0
+
+
+def preferred(options: list[Candidate]) -> list[Candidate]:
+    """A new meaning for a known word must beat those that it has."""
+    return [Candidate(replace(meaning, cost=-STEP), cost) for meaning, cost in options]
 
 
 def _by_sense(options: list[Candidate]) -> list[list[Candidate]]:

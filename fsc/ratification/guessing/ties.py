@@ -13,17 +13,18 @@ def tied_guesses(readings: list[Reading], lattice: Lattice) -> list[Guess]:
     tied = [each for each in readings if each.cost <= readings[0].cost + TIE]
     guesses = []
     for reading in tied:
-        own = [c for c in reading.claims if any(not _has(other, c) for other in tied)]
-        meanings = [meaning for claim in own if (meaning := _preferring(claim, lattice))]
+        own = [c for c in reading.claims if any(not has_claim(other, c) for other in tied)]
+        meanings = [meaning for claim in own if (meaning := preferring(claim, lattice))]
         guesses.append(Guess(reading.query, reading.cost, tuple(meanings)))
     return guesses
 
 
-def _has(reading: Reading, claim: Claim) -> bool:
+def has_claim(reading: Reading, claim: Claim) -> bool:
     return any(each.sense is claim.sense and each.end == claim.end for each in reading.claims)
 
 
-def _preferring(claim: Claim, lattice: Lattice) -> Meaning | None:
+def preferring(claim: Claim, lattice: Lattice) -> Meaning | None:
+    """The meaning that makes this claim cheaper than its rivals, if a pack can state one."""
     sense, words = claim.sense, lattice.words
     said = words.text[words.starts[claim.start] : words.ends[claim.end - 1]]
     edge, cost = sense.edge, -FAR

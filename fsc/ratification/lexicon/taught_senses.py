@@ -9,6 +9,7 @@ from ...query.paths import compile_path, is_name, tokens_of, unquoted
 from ..meanings import Comparison, Meaning
 from ..words import Words
 from .edges import Edge
+from .forms import stem
 from .grammar import COMPARED
 from .lattice import Lexicon
 from .senses import NO_MARKS, SLIGHT, TIE, Sense, marked
@@ -32,7 +33,7 @@ class TaughtSenses:
 
     def _senses(self, meaning: Meaning, particle: str) -> list[Sense]:
         if meaning.verb:
-            return [self._verb(meaning.verb, particle)]
+            return self._verbs(meaning.verb, particle)
         if meaning.noun:
             return [_role(edge, meaning.noun) for edge in self._edges(meaning.noun, meaning.of)]
         if meaning.kind:
@@ -47,11 +48,14 @@ class TaughtSenses:
             return [Sense("light", "linking", SLIGHT + 1)]
         return [Sense("idle", cost=TIE + 1)]
 
-    def _verb(self, path: str, particle: str) -> Sense:
+    def _verbs(self, path: str, particle: str) -> list[Sense]:
+        """A verb for a column also picks it out, as "hired" does in "hired after 2003"."""
         first = self._edges(path, "")[0]
         sense = Sense("verb", first.relation, 0, _marks(first))
         sense.backward, sense.particle, sense.is_deep = first.backward, particle, path[-1] == "+"
-        return sense
+        if not first.is_value or first.chain or not first.words:
+            return [sense]
+        return [sense, Sense("hint", stem(first.words[0]), SLIGHT, _marks(first))]
 
     def _edges(self, path: str, kind: str) -> list[Edge]:
         """One for each sort that the path can start from."""
