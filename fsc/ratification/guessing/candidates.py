@@ -71,6 +71,7 @@ class Candidates:
         for edge in self._edges:
             path = hop_text(edge.relation, edge.backward)
             odd = 5 * edge.backward + 5 * (is_plural == edge.is_single) + self._dullness(edge)
+            odd += 12 * (edge.backward and not edge.is_open and not edge.is_verb)  # a kind says it
             found.append(Candidate(Meaning(said, noun=path), cost + 3 + odd))
             if edge.is_flag:
                 found.append(Candidate(Meaning(said, where=(path, "=", True)), 3))

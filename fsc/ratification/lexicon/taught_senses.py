@@ -52,7 +52,7 @@ class TaughtSenses:
         """A verb for a column also picks it out, as "hired" does in "hired after 2003"."""
         first = self._edges(path, "")[0]
         sense = Sense("verb", first.relation, 0, _marks(first))
-        sense.backward, sense.particle, sense.is_deep = first.backward, particle, path[-1] == "+"
+        sense.backward, sense.particle, sense.depth = first.backward, particle, _depth(path)
         if not first.is_value or first.chain or not first.words:
             return [sense]
         return [sense, Sense("hint", stem(first.words[0]), SLIGHT, _marks(first))]
@@ -172,5 +172,9 @@ def _marks(edge: Edge) -> frozenset[str]:
 
 def _role(edge: Edge, path: str) -> Sense:
     sense = Sense("role", edge.relation, 0, _marks(edge))
-    sense.edge, sense.is_deep = edge, path[-1] == "+"
+    sense.edge, sense.depth = edge, _depth(path)
     return sense
+
+
+def _depth(path: str) -> str:
+    return "deep" if path.endswith("+") else ""
