@@ -72,10 +72,9 @@ def _around(words: Words, span: Span) -> list[Span]:
     count = len(words.words)
     if words.has_pin_among(*span):
         return [(pin, pin + 1) for pin in words.pins if span[0] <= pin < span[1]]
-    cuts = [
-        at
-        for at in range(count + 1)
-        if at in (0, count) or not words.is_joined(at) or words.words[at] == "'s"
+    spaced = [
+        at for at in range(1, count) if " " in words.text[words.ends[at - 1] : words.starts[at]]
     ]
+    cuts = sorted({0, count, *spaced, *[at for at, word in enumerate(words.words) if word == "'s"]})
     starts = [at for at in cuts if at <= span[0]][-_NAME_REACH:]
     return [(a, b) for a in starts for b in [at for at in cuts if at >= span[1]][:_NAME_REACH]]
