@@ -66,9 +66,10 @@ def invalid(error: str, how_to_mend: str) -> Answer:
 def page_of(turn: CognitiveTurnResult, offset: int, limit: int) -> Answer:
     end, total, refusal = offset + limit, len(turn.answers), turn.refusal
     answers, notes = turn.answers[offset:end], list(turn.notes)
-    chains = {answer: turn.chains.get(answer, []) for answer in answers}
-    origins = {answer: turn.origins.get(answer, []) for answer in answers}
-    if any(len(chain) > _LONGEST_CHAIN for chain in chains.values()):
+    evidence = turn.evidence
+    whole = evidence.page(offset, end)
+    chains = {answer: chain[:_LONGEST_CHAIN] for answer, chain in whole.items()}
+    if chains != whole:
         notes.append(f"Only the first {_LONGEST_CHAIN} facts of a chain are shown.")
     if answers and len(answers) < total:
         notes.append(f"These are answers {offset + 1:,} to {offset + len(answers):,} of {total:,}.")
@@ -84,8 +85,8 @@ def page_of(turn: CognitiveTurnResult, offset: int, limit: int) -> Answer:
         next_offset=end if answers and end < total else None,
         columns=column_names(query, turn.space.knowledge) if isinstance(query, Table) else None,
         rows=None if turn.rows is None else turn.rows[offset:end],
-        chains={answer: chain[:_LONGEST_CHAIN] for answer, chain in chains.items()},
-        origins={answer: places[:_LONGEST_CHAIN] for answer, places in origins.items()},
+        chains={answer: list(map(evidence.labelled, chain)) for answer, chain in chains.items()},
+        origins={answer: list(map(evidence.origin, chain)) for answer, chain in chains.items()},
         notes=notes,
         refusal=None
         if refusal is None

@@ -7,6 +7,8 @@ from datetime import date
 from decimal import Decimal
 from typing import ClassVar, Final, TypeAlias
 
+from .boxes import box, in_notebook, leading_to, stacked
+
 COMPARISONS: Final = ("=", "!=", "<", "<=", ">", ">=")
 TEXT_TESTS: Final = ("contains", "starts_with", "ends_with")
 FUNCTIONS: Final = ("count", "sum", "mean", "min", "max")
@@ -110,6 +112,12 @@ class Query:
             found += query.parts()
         return found
 
+    def _repr_html_(self) -> str:
+        return in_notebook(self._boxes())
+
+    def _boxes(self) -> str:
+        return box(repr(self))
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Aggregate:
@@ -154,6 +162,9 @@ class Step(Query):
 
     def __repr__(self) -> str:
         return f"{_operand(self.source)}.{self.call()}"
+
+    def _boxes(self) -> str:
+        return leading_to(self.source._boxes(), self.call())
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -225,6 +236,10 @@ class Pair(Query):
     def __repr__(self) -> str:
         left = self.left if type(self.left) is type(self) else _operand(self.left)
         return f"{left} {self.call()}"
+
+    def _boxes(self) -> str:
+        sides = stacked(self.left._boxes(), self.right._boxes())
+        return leading_to(sides, f"{_SIGNS[type(self)]} {type(self).__name__.lower()}")
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -87,10 +87,7 @@ class Evidence:
 
     @cached_property
     def _shortest(self) -> dict[str, list[Fact]]:
-        walk = self._turn.walk
-        if self._behind_value is not None:
-            return dict.fromkeys(walk.answers, self.support)
-        return dict(zip(walk.answers, self._facts_of(walk.things, with_grounds=False), strict=True))
+        return self.page(0, len(self._turn.walk.answers))
 
     @cached_property
     def _cited(self) -> set[Fact]:
@@ -100,6 +97,14 @@ class Evidence:
     def chains(self) -> dict[str, list[list[str]]]:
         shown = {fact: self.labelled(fact) for fact in self._cited}
         return {answer: [shown[fact] for fact in facts] for answer, facts in self._shortest.items()}
+
+    def page(self, start: int, end: int) -> dict[str, list[Fact]]:
+        """The chains of just these answers, which spares finding those of all the others."""
+        walk = self._turn.walk
+        if self._behind_value is not None:
+            return dict.fromkeys(walk.answers[start:end], self.support)
+        found = self._facts_of(walk.things[start:end], with_grounds=False)
+        return dict(zip(walk.answers[start:end], found, strict=True))
 
     def cuts(self) -> list[str]:
         """What `chains` leaves out."""

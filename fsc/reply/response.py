@@ -1,6 +1,6 @@
 """The outcome of a turn, sealed by its hashes."""
 
-from typing import Final
+from typing import Any, Final
 
 from ..facts.fact_set import Fact
 from ..generation.result import GenerationResult, TableRows, brief
@@ -18,6 +18,7 @@ from .played import Played
 from .reading import reading_of
 from .suggestions import suggestions_for
 from .surface import reply
+from .views.diagram import Diagram
 
 _MAX_IN_REPR: Final = 200
 
@@ -234,3 +235,25 @@ class CognitiveTurnResult(ChatResponse):
     def to_json(self) -> dict[str, object]:
         """Here the notes also say if `chains` is cut short, which takes the chains to find out."""
         return {**super().to_json(), "notes": self.notes + self.evidence.cuts()}
+
+    def to_frame(self, library: str = "pandas", *, chains: bool = False) -> Any:
+        """The answers or the table, as a frame of "pandas", "polars" or "pyarrow".
+
+        With `chains`, it has a row for each fact of each answer's chain.
+        """
+        from .views.frames import frame_of
+
+        return frame_of(self.played(), self.evidence, library, chains)
+
+    def to_mermaid(self, answer: str | None = None) -> str:
+        """The chains, or that of one answer, as a Mermaid flowchart."""
+        return Diagram(self.played(), self.evidence, answer).mermaid()
+
+    def to_dot(self, answer: str | None = None) -> str:
+        """The chains, or that of one answer, for Graphviz."""
+        return Diagram(self.played(), self.evidence, answer).dot()
+
+    def _repr_html_(self) -> str:
+        from .views.notebook import result_html
+
+        return result_html(self, self.played(), self.evidence)

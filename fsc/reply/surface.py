@@ -99,3 +99,8 @@ def _what_emptied(walk: SetWalk) -> str:
     if len(steps) == 1:
         return f"{steps[0].region_label} is empty"
     return f"of {steps[-1].candidates_before.size():,}, none is left by {steps[-1].region_label}"
+
+
+def is_said(reading: str, prompt: str, surface: str) -> bool:
+    """Whether the prompt or the reply already holds the reading, so that it need not be shown."""
+    return reading == prompt or surface.casefold().startswith(f"{reading}:".casefold())

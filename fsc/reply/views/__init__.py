@@ -1,0 +1,1 @@
+"""A result as something other than text: a data frame, a diagram, or HTML for a notebook."""
