@@ -74,10 +74,10 @@ def test_plain_triples_in_any_order():
 
 def test_a_question_that_the_pack_gives_another_meaning_is_not_offered():
     facts = Facts(triples("a1|causes|b1; a1|owned_by|Ada; b1|owned_by|Bo"))
-    assert "What causes b1?" in describe(ChatRuntime(facts)).questions
-    pack = parse_pack('[[questions]]\ntext = "What causes {}?"\npath = "owned_by"')
+    assert "What does a1 cause?" in describe(ChatRuntime(facts)).questions
+    pack = parse_pack('[[questions]]\ntext = "What does {} cause?"\npath = "owned_by"')
     runtime = ChatRuntime(facts, pack)
-    assert "What causes b1?" not in describe(runtime).questions
+    assert "What does a1 cause?" not in describe(runtime).questions
     assert runtime.previous is None
 
 

@@ -106,7 +106,10 @@ def test_the_recipes_in_the_guide_work():
     recipes = [line.partition(":")[2].strip() for line in LANGUAGE.splitlines()[-4:]]
     answers = results(Facts(triples(FLEET)), *[("query", {"query": query}) for query in recipes])
     assert [each["rows"] or each["answers"] for each in answers] == [
-        *(["db01", "db02"], [["east", "2"]], ["db02"], ["db01"])
+        ["db01", "db02"],
+        [["east", "2"]],
+        ["db02"],
+        ["db01"],
     ]
 
 

@@ -11,7 +11,7 @@ import click
 
 from fsc import FscError, InputWarning, backend
 
-from . import ask, bench, describe, history, index, init, learn, mcp, run, serve
+from . import ask, bench, confirm, describe, history, index, init, learn, mcp, run, serve
 from .output import complain
 
 
@@ -45,7 +45,7 @@ def fsc() -> None:
 
 
 for _command in (
-    *(describe.describe, ask.ask, mcp.mcp, learn.learn, index.index),
+    *(describe.describe, ask.ask, mcp.mcp, confirm.confirm, learn.learn, index.index),
     *(init.init, run.run, run.sweep, serve.serve, bench.bench),
     *(history.sql, history.check, history.compare, history.replay, history.report),
 ):

@@ -9,13 +9,12 @@ from fsc import InputError
 from fsc.readers.extras import install_hint
 
 from . import options
-from .loading import keeper, load_runtime
+from .loading import check_store, keeper, load_runtime, store_options
 
 
 @click.command()
 @options.facts_and_pack
-@click.option("--store", is_flag=True, help="Keep the turns in the warehouse, for replay.")
-@options.warehouse
+@store_options
 def mcp(
     facts: tuple[Path | str, ...],
     pack: Path | None,
@@ -31,8 +30,7 @@ def mcp(
     """
     if not facts:
         raise click.UsageError("name the facts to serve with --facts.")
-    if warehouse is not None and not store:
-        raise click.UsageError("--warehouse is where --store keeps the turns; add --store")
+    check_store(store, warehouse)
     try:
         from ..assistant.server import server_for
     except ImportError as error:

@@ -1,14 +1,14 @@
 """A turn as the terminal shows it."""
 
-from typing import Final
+from typing import Final, Literal
 
 from fsc import CognitiveTurnResult
 from fsc.query.tree import Table
 from fsc.reply.drawing import draw_walk
 from fsc.reply.reading import column_names
-from fsc.reply.surface import MAX_NAMES_IN_SENTENCE
+from fsc.reply.surface import MAX_NAMES_IN_SENTENCE, is_said
 
-from .output import print_table, say
+from .output import complain, print_table, say
 
 _FACTS_SHOWN: Final = 40
 _ROWS_SHOWN: Final = 40
@@ -18,8 +18,7 @@ _SEE_ALL: Final = "--all shows them all"
 def print_turn(turn: CognitiveTurnResult, *, explain: bool = False, show_all: bool = False) -> None:
     refusal, surface, reading = turn.refusal, turn.surface, turn.reading
     say(surface if refusal is None else f"Refused ({refusal.reason}): {surface}")
-    is_said = reading == turn.prompt or surface.casefold().startswith(f"{reading}:".casefold())
-    if reading is not None and not is_said:
+    if reading is not None and not is_said(reading, turn.prompt, surface):
         say(f"  Read as: {reading}")
     if turn.rows:
         _print_rows(turn, show_all)
@@ -39,6 +38,17 @@ def print_turn(turn: CognitiveTurnResult, *, explain: bool = False, show_all: bo
     for number, suggestion in enumerate(turn.suggestions, 1):
         say(f"    {number}. {suggestion['reading']}")
         say(f"       {suggestion['query']}")
+
+
+def print_diagram(turn: CognitiveTurnResult, form: Literal["mermaid", "dot"]) -> None:
+    """Only the diagram goes to standard output, so that it can be piped to what draws it."""
+    if turn.refusal is not None:
+        complain(f"refused ({turn.refusal.reason}): {turn.surface}")
+    elif turn.answers:
+        for line in (turn.to_mermaid() if form == "mermaid" else turn.to_dot()).split("\n"):
+            say(line)
+    for note in turn.notes:
+        complain(f"note: {note}")
 
 
 def _print_rows(turn: CognitiveTurnResult, show_all: bool) -> None:
