@@ -344,3 +344,10 @@ def test_the_terminal_shows_tables_origins_notes_and_cuts_long_lists(fsc):
     assert counted["trace_hash"] == pipeline(FLEET).run(HOSTS.count()).trace_hash
     slip = fsc("ask", "--query", 'every("host").cont()', "--facts", "facts.csv")
     assert (slip.code, "column 15" in slip.err) == (2, True)
+
+
+def test_a_part_that_is_used_twice_hashes_as_its_text_does():
+    asking = pipeline("a|type|host; b|type|host; a|needs|b")
+    hosts = every("host")
+    query = hosts - hosts.having("needs", hosts)
+    assert asking.run(query).trace_hash == asking.run(parse_query(str(query))).trace_hash

@@ -57,6 +57,9 @@ class Vocabulary:
     def with_name(self, name: str) -> "Vocabulary":
         return self if self.has(name) else TaughtVocabulary(self, Layers({}), 0).with_name(name)
 
+    def is_taught(self) -> bool:
+        return False
+
     def taught_names(self) -> list[str]:
         return []
 
@@ -122,6 +125,9 @@ class TaughtVocabulary(Vocabulary):
             return self
         taught = self._taught.with_entry(fold(name), [*self._taught_like(name), name])
         return TaughtVocabulary(self._loaded, taught, max(self._longest, len(name)))
+
+    def is_taught(self) -> bool:
+        return True
 
     def taught_names(self) -> list[str]:
         return self.tokens.names

@@ -44,8 +44,8 @@ class SetWalk(GenerationResult):
         self.measurer = Measurer(plan, self._inner)
         self.folded: Folded | None = None
         # By `id`: hashing a query would visit all of its parts.
-        self._given: dict[int, NameSet] = {}
-        self._conditions: dict[int, Condition] = {}
+        self._given: dict[str, NameSet] = {}
+        self._conditions: dict[str, Condition] = {}
         self._depth = 1
         query = plan.query
         self.source = query.source if isinstance(query, Fold | Table) else query
@@ -63,13 +63,15 @@ class SetWalk(GenerationResult):
         self.endpoints = self.answers.copy()
 
     def things_of(self, query: Query) -> NameSet:
-        things = self._given.get(id(query))
+        """Parts that read alike are walked once, whether or not they are one object."""
+        text = str(query)
+        things = self._given.get(text)
         if things is None:
-            things = self._given[id(query)] = self._walk(query)
+            things = self._given[text] = self._walk(query)
         return things
 
     def condition_of(self, query: Query) -> Condition:
-        return self._conditions[id(query)]
+        return self._conditions[str(query)]
 
     def _walk(self, query: Query) -> NameSet:
         plan = self.plan
@@ -86,7 +88,7 @@ class SetWalk(GenerationResult):
             return self._step(
                 query.call(), things.tokens(), things.either(self._inner(query.right))
             )
-        condition = self._conditions[id(query)] = self._condition(query, things)
+        condition = self._conditions[str(query)] = self._condition(query, things)
         region = condition.region
         return self._step(region.label, things.tokens(), narrowed(things, region))
 

@@ -61,7 +61,8 @@ class Intent:
     To teach or retract a fact, the query is the yes/no question that the fact would answer.
     `accounted` are the prompt's words that this reading explains, or None when the caller gave
     the query. `doubt` is what to tell the user if the gate demotes it, and `is_contested` says
-    that another reading is too close to call. `notes` say what the reading assumes.
+    that another reading is too close to call. `notes` say what the reading assumes, and `rivals`
+    are readings that lost narrowly, such as another relation's passive.
     """
 
     def __init__(
@@ -77,6 +78,7 @@ class Intent:
         self.accounted = accounted
         self.action: Action = action
         self.notes = notes
+        self.rivals: list[Query] = []
         self.doubt: Refusal | None = None
         self.is_contested = False
 

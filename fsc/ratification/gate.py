@@ -26,6 +26,7 @@ class Proposal(Intent):
         super().__init__(query, [], notes=notes)
         self.claims = claims
         self.lattice = lattice
+        self.was_tied = False  # with readings that happened to give the same answers
 
 
 def ratify_intent(intent: Intent, field: Point) -> RatificationOutcome:

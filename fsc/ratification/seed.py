@@ -5,6 +5,8 @@ from ..facts.knowledge import Knowledge
 from ..facts.relations import Relations
 from ..query.intent import Gives, Intent, Refusal
 from ..query.tree import Query
+from .frames import Frames
+from .gate import Proposal
 from .learned.seed import LearnedSeed
 from .lexicon.lattice import Lexicon
 from .lexicon.taught import Taught
@@ -26,6 +28,7 @@ class Seed:
         self._questions = PackQuestions(pack, relations)
         self._statements: Statements | None = None
         self._parser: Parser | None = None
+        self._frames: Frames | None = None
         try:
             self.learned = None if pack.learned is None else LearnedSeed(pack.learned, relations)
         except InputError as error:
@@ -35,6 +38,7 @@ class Seed:
         if self._parser is None:
             lexicon = Lexicon(knowledge)
             self._parser = Parser(lexicon, Taught(self.pack, lexicon, knowledge))
+            self._frames = None if lexicon.graph.declared else Frames(self._parser)
         return self._parser
 
     def propose(
@@ -65,12 +69,18 @@ class Seed:
     ) -> Intent | Refusal:
         if len(words.words) > MAX_WORDS:
             return Refusal("no_intent", f"A question can have at most {MAX_WORDS} words.")
-        parser = self.parser(knowledge)
+        parser, frames = self.parser(knowledge), self._frames
+        recalled = None if frames is None else frames.recall(words, knowledge)
+        if recalled is not None:
+            return recalled
         lattice = parser.lattice(words, knowledge)
         try:
             readings = [] if lattice.unknown() else parser.readings(lattice, previous, [], [])
             if readings and readings[0].end == len(words.words):
-                return choose(readings, lattice, knowledge, gives)
+                chosen = choose(readings, lattice, knowledge, gives)
+                if frames is not None and isinstance(chosen, Proposal):
+                    frames.remember(chosen, words, knowledge)
+                return chosen
             verdict = Diagnosis(parser, lattice, knowledge, previous).verdict(readings)
         except TooMuchWorkError:
             message = "This has too many possible readings to try. Ask it in parts, or as a query."

@@ -7,13 +7,15 @@ from typing import Final
 from ..facts.fact_set import Facts
 from ..facts.knowledge import Knowledge
 from ..facts.vocabulary import quoted
+from ..generation.answering import what_it_gives
 from ..generation.set_walk import SetWalk
-from ..query.intent import PathQuestion
+from ..query.intent import Intent, PathQuestion, path_question
 from ..query.tree import Follow, Name, Without, paths_in
 from .depth import deeper_yes, has_more_deeper, set_has_more_deeper
 from .played import Played
 
 _MAX_ON_SOURCES: Final = 3
+_MAX_NAMED: Final = 5
 
 
 def notes_on(turn: Played) -> list[str]:
@@ -25,11 +27,21 @@ def notes_on(turn: Played) -> list[str]:
         notes += _on_sets(turn.walk)
     elif intent is not None and intent.question is not None:
         notes += _on_depth(intent.question, turn)
+    notes += _on_rivals(intent, turn) if intent else []
     for part in intent.query.tree() if intent else ():
         if isinstance(part, Name):
             notes += _on_spelling(part.name, space.knowledge)
     notes += space.inference().notes(paths_in(intent.query) if intent else [])
     return list(dict.fromkeys(notes + (_on_sources(space.knowledge.facts) if intent else [])))
+
+
+def _on_rivals(intent: Intent, turn: Played) -> Iterator[str]:
+    for rival in intent.rivals:
+        found, question = what_it_gives(rival, turn.space), path_question(rival)
+        if found and question is not None and found != set(turn.walk.answers):
+            more = ", …" if len(found) > _MAX_NAMED else ""
+            shown = ", ".join(sorted(found)[:_MAX_NAMED]) + more
+            yield f"The wording also fits {question.path}, which gives {shown}."
 
 
 def _on_sources(facts: Facts) -> list[str]:

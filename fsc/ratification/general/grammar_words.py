@@ -23,6 +23,8 @@ whose: whose
 where: where
 when: when
 why: why, how come
+why_here: why do we have, why do we need, why do we use, why do i have, why do i need
+in_common: in common
 how: how
 how_many: how many, count, count up, count the, count all, count all the, count the number of
 how_many: count the total number of, count number of, count how many
@@ -70,7 +72,7 @@ nothing: nothing, nobody, no one
 name_of: name of, names of, the name of, the names of
 those: those, these, that, this, such
 ones: one, ones
-things: thing, things, entity, entities
+things: everything, anything, thing, things, entity, entities
 someone: anything, something, anyone, someone, anybody, somebody
 times: time, times, record, records, entry, entries, row, rows, occurrence, occurrences
 often: common, commonly, frequent, frequently, often, popular, used, frequently used, commonly used

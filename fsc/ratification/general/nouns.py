@@ -151,6 +151,13 @@ SYNONYMS: Final = [
     result outcome""".split("\n")
 ]
 
+# A word, and the units that a column may be named for in its stead.
+MEASURED_IN: Final = table("""
+length: millisecond, second, minute
+duration: millisecond, second, minute
+size: byte
+""")
+
 # A column can be named without these, as in "the status" for `status_code`.
 GENERIC: Final = frozenset(
     """name code id identifier number count amount value total detail description text info type

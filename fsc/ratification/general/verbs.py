@@ -7,7 +7,7 @@ from . import table
 # They say only that two things are connected, so any single shortest join will do.
 LINKING: Final = """belong associate relate correspond link locate base situate define attach
     assign appear occur happen exist sit fall lie come contain include involve feature list
-    record share describe classify categorize connect find keep store place hold""".split()
+    record describe classify categorize connect find keep store place hold""".split()
 # They say a little more, so they never stand for a relation that is itself named by a verb.
 BROAD: Final = """use get receive take make give offer provide carry cover participate go do show
     put represent apply serve handle possess own enter""".split()
@@ -89,7 +89,7 @@ borders: neighbors, has neighbor, shares a border with, shares borders with, is 
 borders: is adjacent to, has neighboring, has bordering, +is reachable from, is reached from
 located in: is in
 license: is under, is licensed under, is released under
-materialized as: has materialization
+materialized as: has materialization, is built as
 column: has documented column, has field
 affects: ^is vulnerable to, ^is exposed to, impacts, hits
 subcomponent of: is part of

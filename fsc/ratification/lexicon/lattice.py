@@ -16,6 +16,7 @@ from .ordering import ordering_claims
 from .schema_words import SchemaWords
 from .senses import Claim
 
+_WORDING: Final = ("role", "verb", "impact", "depth", "flag")
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
 
 
@@ -72,6 +73,16 @@ class Lexicon:
         self._adjectives = adjective_phrases(self.value_edges)
         self.mentions = Mentions(knowledge, self.graph)
 
+    def holds_wording(self, words: list[str]) -> bool:
+        """Whether any of these words could name a relation, or say how far to follow one."""
+        own, singulars = self.schema_words, [singular(word) for word in words]
+        for at in range(len(words)):
+            claims = own.nouns.claims(singulars, at) + own.verbs.claims(words, singulars, at)
+            categories = {claim.sense.category for claim in claims + GRAMMAR.claims(words, at)}
+            if own.agents(singulars[at]) or not categories.isdisjoint(_WORDING):
+                return True
+        return False
+
     def lattice(self, words: Words, knowledge: Knowledge) -> Lattice:
         lattice, forms, own = Lattice(words), words.words, self.schema_words
         singulars = [singular(word) for word in forms]
@@ -95,9 +106,9 @@ class Lexicon:
         lattice.add(self.mentions.claims(words, knowledge, is_common))
         lattice.add(absent_claims(lattice.words, lattice.starting, lattice.unknown(), knowledge))
         lattice.add(ordering_claims(forms, lattice.starting))
-        for claims in lattice.starting:
-            if "value" in claims and claims["value"][0].end == claims["value"][0].start + 1:
-                claims.pop("distinct", None)  # "a unique test"
+        for at, claims in enumerate(lattice.starting):
+            if "distinct" in claims and ("value" in claims or forms[at - 1] in ("a", "an")):
+                del claims["distinct"]  # "a unique test" is a kind of test
         return lattice
 
 

@@ -146,6 +146,8 @@ class Mentions:
                 for other in values
             )
             senses.append(_value(edge, [name], cost + LOOSE * is_variant, needs_noun))
+        for id in facts.aliases.under(name) if facts.aliases and not things else []:
+            senses.append(self._thing(id, STEP))
         return [*senses, self._thing(name)] if graph.has_triples else senses
 
     def _is_only_a_label(self, name: str) -> bool:
@@ -155,8 +157,8 @@ class Mentions:
         is_head = any(facts.is_linked(name, each) for each in facts.forward)
         return bool(holders) and not is_head and all("label" in each.lower() for each in holders)
 
-    def _thing(self, name: str) -> Sense:
-        sense = Sense("name", name, 0, marked("name", name))
+    def _thing(self, name: str, cost: int = 0) -> Sense:
+        sense = Sense("name", name, cost, marked("name", name))
         sense.sort = self._graph.schema.sort_of(name)
         return sense
 

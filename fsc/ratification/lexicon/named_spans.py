@@ -54,7 +54,7 @@ class NamedSpans:
             self._words = {
                 word for text in texts for word in _WORD.findall(_loose(text) + " " + fold(text))
             }
-        known = None if vocabulary.taught_names() else self._words
+        known = None if vocabulary.is_taught() else self._words
         counts = [0]
         for word in words.words:
             is_plain = word.isascii() and word.isalnum()

@@ -7,6 +7,7 @@ from ..general.nouns import (
     ABBREVIATIONS,
     GENERIC,
     IDENTIFIERS,
+    MEASURED_IN,
     RUN_TOGETHER,
     SAID_AFTER,
     SYNONYMS,
@@ -142,7 +143,7 @@ class Nouns:
             (ABBREVIATIONS.get(word, []), 1),
             ([full for full, short in ABBREVIATIONS.items() if word in short], SLIGHT),
             (self._by_stem.get(stem(word), []), STEP),
-            (_ALIKE.get(word, []), STEP + SLIGHT),
+            (_ALIKE.get(word, []) + MEASURED_IN.get(word, []), STEP + SLIGHT),
         ):
             for other in others:
                 likes.setdefault(other, cost)

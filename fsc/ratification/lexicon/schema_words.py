@@ -162,7 +162,8 @@ class SchemaWords:
         for noun in nouns:
             words = [singular(word) for word in noun.split()]
             for edge in self._graph.by_relation.get((relation, backward), []):
-                if self._is_named_for_its_kind(words, edge):
+                is_verb = may_be_verb and edge.is_verb and not edge.is_open
+                if is_verb or self._is_named_for_its_kind(words, edge):
                     continue
                 sense = _role(edge, cost + FAR * (is_owned and is_had(edge)))
                 sense.depth = depth

@@ -17,6 +17,7 @@ _IMPACT: Final = frozenset(map(stem, IMPACT))
 _LIGHT: Final = {
     **{stem(verb): Sense("light", "broad", LOOSE) for verb in BROAD},
     **{stem(verb): Sense("light", "linking", SLIGHT + 1) for verb in LINKING},
+    "share": Sense("light", "shared", SLIGHT),
 }
 _TYPICAL: Final[dict[str, frozenset[str]]] = {}
 for _verbs, _nouns in TYPICAL_OF.items():

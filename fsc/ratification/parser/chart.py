@@ -13,7 +13,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 MAX_WORDS: Final = 80
-MAX_WORK: Final = 30_000  # attachments tried; the median question needs a few dozen
+MAX_WORK: Final = 4_000  # attachments tried; the median question needs a few dozen
 _KEPT_FOR_A_SPAN: Final = 40
 _KEPT_WITHIN: Final = 45  # of the span's cheapest
 

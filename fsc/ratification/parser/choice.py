@@ -5,6 +5,7 @@ from typing import Final
 from ...facts.knowledge import Knowledge
 from ...facts.vocabulary import fold
 from ...query.intent import Gives, Refusal, path_question
+from ...query.tree import Query
 from ..gate import Proposal
 from ..lexicon.lattice import Lattice
 from ..lexicon.senses import TIE, Claim
@@ -12,7 +13,7 @@ from ..near_miss import ambiguous_name
 from .search import Reading
 
 _MOST_TIED: Final = 12
-_MOST_LIBERTY: Final = 54  # on Spider, a third of the readings that cost more were wrong
+_MOST_LIBERTY: Final = 64  # on Spider, half of the readings that cost more were wrong
 _RIVAL: Final = 25  # what another relation's passive, or another tense, costs at most
 _SHOWN: Final = 5
 
@@ -24,13 +25,15 @@ def choose(
     if best.cost > _MOST_LIBERTY and knowledge.facts.kind_info:
         message = f"The nearest reading assumes too much that was not said: {best.query}."
         return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
-    notes = _notes(best, lattice, knowledge)
-    if len(readings) > 1:
-        tied = [each for each in readings if each.cost <= best.cost + TIE]
-        if len(tied) > _MOST_TIED or not _agree(tied, gives):
-            return _ambiguous(tied, lattice, knowledge)
-        notes += [] if knowledge.facts.kind_info else _rivals(best, readings[len(tied) :], gives)
-    return Proposal(best.query, best.claims, lattice, tuple(dict.fromkeys(notes)))
+    tied = [each for each in readings if each.cost <= best.cost + TIE]
+    if len(tied) > _MOST_TIED or not _agree(tied, gives):
+        return _ambiguous(tied, lattice, knowledge)
+    notes = tuple(dict.fromkeys(_notes(best, lattice, knowledge)))
+    proposal = Proposal(best.query, best.claims, lattice, notes)
+    proposal.was_tied = len(tied) > 1
+    if not knowledge.facts.kind_info:
+        proposal.rivals = _rivals(best, readings[len(tied) :])
+    return proposal
 
 
 def _agree(tied: list[Reading], gives: Gives) -> bool:
@@ -48,17 +51,14 @@ def _notes(best: Reading, lattice: Lattice, knowledge: Knowledge) -> list[str]:
     return notes
 
 
-def _rivals(best: Reading, others: list[Reading], gives: Gives) -> list[str]:
+def _rivals(best: Reading, others: list[Reading]) -> list[Query]:
     """A relation's own wording wins over another's passive, but not in silence."""
-    asked, notes = path_question(best.query), []
-    for other in others if asked is not None else []:
-        rival = path_question(other.query)
-        if asked and rival and rival.subject == asked.subject and other.cost <= best.cost + _RIVAL:
-            found = gives(other.query)
-            if found and found != gives(best.query):
-                shown = ", ".join(sorted(found)[:_SHOWN]) + (", …" if len(found) > _SHOWN else "")
-                notes.append(f"The wording also fits {rival.path}, which gives {shown}.")
-    return notes
+    asked, rivals = path_question(best.query), []
+    for other in others:
+        rival = path_question(other.query) if other.cost <= best.cost + _RIVAL else None
+        if asked and rival and (rival.subject, rival.target) == (asked.subject, asked.target):
+            rivals.append(other.query)
+    return rivals
 
 
 def _names(reading: Reading) -> list[Claim]:

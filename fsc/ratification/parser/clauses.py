@@ -72,7 +72,7 @@ class ClauseRules:
                     other, link, LOOSE * (link == Link() and other.value.edge is not None)
                 )
                 for each in [tie, *self.links.depth(tie)]:
-                    found.append(each.meaning(Clause(each.value, other.value)))
+                    found.append(each.meaning(Clause(each.value, _if_shared(link, other.value))))
         if verb is None and not (link.preposition and not link.relative):
             found += self.with_subject(parse)
         if names_a_relation(link) and not link.negated:
@@ -135,7 +135,10 @@ class ClauseRules:
                     continue
                 tie = before.then(subject, None).then(after, link, STEP * is_bare_clause)
                 for each in [tie, *self.links.depth(tie)]:
-                    found.append(each.meaning(Clause(each.value, subject.value)))
+                    found.append(each.meaning(Clause(each.value, _if_shared(link, subject.value))))
+                if subject.value.joiner == "and":
+                    both = Clause(link, subject.value._replace(joiner="both"))
+                    found += self.chart.after(tie.meaning(both), "in_common")
         return found
 
     def _without_object(self, parse: Parse[Link]) -> Clauses:
@@ -191,6 +194,12 @@ class ClauseRules:
         ]
 
 
+def _if_shared(link: Link, things: Things) -> Things:
+    """What A and B share, they both have."""
+    is_shared = link.verb is not None and link.verb.text == "shared" and things.joiner == "and"
+    return things._replace(joiner="both") if is_shared else things
+
+
 def _denied(clause: Clause) -> Clause:
     return clause._replace(link=clause.link._replace(negated=True))
 
@@ -198,6 +207,8 @@ def _denied(clause: Clause) -> Clause:
 def _either(first: Clause, second: Clause) -> Clause | None:
     """ "Or" after a negation or before "and" has two scopes, so neither is read."""
     if first.link.negated or first.rank or second.rank or first.options:
+        return None
+    if second.link == Link() and second.other is not None and second.other.form == "name":
         return None
     if second.link == Link() and second.test is not None:
         second = second._replace(link=first.link)

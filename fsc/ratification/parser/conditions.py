@@ -128,6 +128,10 @@ class Conditions:
 def restricted(head: Things, condition: Condition, may_be_named: bool = False) -> list[Things]:
     """The phrase under a condition, if it can take it."""
     filter, rank = condition.filter, condition.rank
+    if condition.is_single and filter is not None and filter.op == "=":
+        taken = [each.measure for each in head.filters if each.op == "="]
+        if filter.measure in taken:
+            return []  # nobody asks for what is in two countries at once
     is_narrower = not head.sorts or len(condition.sorts) < len(head.sorts)
     sorts = condition.sorts if is_narrower else head.sorts
     things = head._replace(sorts=sorts, used=head.used + condition.used)

@@ -152,4 +152,10 @@ class MeasuredClauses:
     def recorded_by(self, verb: Sense) -> list[Things]:
         graph = self.lexicon.graph
         stems = graph.sort_stems if verb.category == "hint" else {}
-        return [all_of(sort) for sort in graph.sorts if verb.text in stems.get(sort, ())]
+        named = [sort for sort in graph.sorts if verb.text in stems.get(sort, ())]
+        typical = [
+            sort
+            for sort in stems
+            if sort in graph.nameless and verb.nouns.intersection(graph.sort_words[sort])
+        ]
+        return [all_of(sort) for sort in named or typical]

@@ -87,6 +87,8 @@ class Queries:
                 return None
             source = None if owner is None else followed(owner, role_hops(things))
         query = self.filtered(source, things.filters)
+        if query is None and source is None and things.owner is None and things.sorts:
+            query = self.filtered(self._all_of(things.sorts), things.filters)
         rank = things.rank
         if query is None or rank is None:
             return query
@@ -94,6 +96,13 @@ class Queries:
             measure = Aggregate("count", path_text(turned(role_hops(things))), owner)
             return Top(query, rank.n, measure, rank.lowest)
         return None if rank.measure is None else Top(query, rank.n, rank.measure, rank.lowest)
+
+    def _all_of(self, sorts: frozenset[str]) -> Query | None:
+        """For "who" or "what", once a verb has said which sorts those can be."""
+        whole: Query | None = None
+        for sort in sorted(sorts) if sorts <= self._graph.declared else []:
+            whole = Every(sort) if whole is None else Either(whole, Every(sort))
+        return whole
 
     def answer(self, things: Things) -> Query | None:
         """The things, or the number that "how many", "the total" or "the highest" makes of them."""

@@ -94,6 +94,14 @@ class Roles:
         link, other = clause.link, clause.other
         if other is not None and other.edge is edge and is_value(other) and not other.is_closed:
             return []
+        if other is not None and other.joiner in ("both", "but_not") and not link.negated:
+            each = [self.owned(head, clause._replace(other=option)) for option in other.options]
+            best = [min(ways, key=lambda way: way[1]) for ways in each if ways]
+            if is_value(head) and edge.is_unique:
+                best = []  # "the names of those with both" are about one owner
+            if len(best) == len(each):
+                options = tuple([things for things, _ in best])
+                return [(Things(head.sorts, options=options, joiner=other.joiner), best[0][1])]
         if link.repeat is not None and not names_a_relation(link):
             head, link = head._replace(repeat=link.repeat), link._replace(repeat=None)
         is_class = other is not None and link.preposition == COMPOUND and is_bare(other)
@@ -148,6 +156,8 @@ def _without_own_verb(clause: Clause, edge: Edge) -> Clause:
 
 def _is_the_owner(other: Things, link: Link, edge: Edge) -> bool:
     """Whether `other` has the role itself, and is not just tied to what has it."""
+    if other.joiner in ("both", "but_not"):
+        return False
     if other.form == "value" or link.negated or is_measured(other) or is_value(other):
         return False
     if link.verb is not None and link.verb.category != "light":

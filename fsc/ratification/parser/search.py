@@ -38,6 +38,9 @@ class Parser:
         lattice.add(self.taught.claims(words.words))
         return lattice
 
+    def holds_wording(self, words: list[str]) -> bool:
+        return self.lexicon.holds_wording(words) or bool(self.taught.claims(words))
+
     def readings(
         self, lattice: Lattice, previous: Query | None, skipped: list[int], extra: list[Claim]
     ) -> list[Reading]:

@@ -1,8 +1,8 @@
 """Read the questions that ask whether something is so, or why."""
 
 from ...query.tree import Both, Name, Query
-from ..lexicon.senses import SLIGHT
-from .chart import Parse, Readings
+from ..lexicon.senses import STEP
+from .chart import Parse, Phrases, Readings
 from .links import merged
 from .meaning import (
     Clause,
@@ -102,24 +102,26 @@ class YesOrNo:
         )
         queries = [(self._queries.of(things), cost) for things, cost in attach(head, clause)]
         return [
-            (query, cost + SLIGHT)
-            for query, cost in queries
-            if query is not None and query != source
+            (query, cost + STEP) for query, cost in queries if query is not None and query != source
         ]
 
     def why(self, start: int) -> Readings:
         """The chain is the reason. "Why is X installed?" asks what depends on X."""
         chart, found = self._chart, []
+        named: Phrases = []
+        for why in chart.at(start, "why_here"):
+            named += [why.then(each, each.value) for each in self._grammar.phrase(why.end)]
         for why in chart.at(start, "why"):
             verified = [each for each in self.whether(why.end) if isinstance(each.value, Both)]
             found += [why.then(each, each.value) for each in verified]
             for be in chart.after(why, "be"):
                 for subject in self._grammar.phrase(be.end):
-                    for whole in chart.maybe(be.then(subject, subject.value), "installed"):
-                        for verb in self._grammar.lexicon.schema_words.verbs.impacts:
-                            if subject.value.form == "name" and whole.end > subject.end:
-                                clause = Clause(Link(verb=verb), subject.value)
-                                for things, _ in self._attachment.attach(Things(), clause):
-                                    query = self._queries.of(things)
-                                    found += [] if query is None else [whole.meaning(query)]
+                    named += chart.after(be.then(subject, subject.value), "installed")
+        for whole in [each for each in named if each.value.form == "name"]:
+            for verb in self._grammar.lexicon.schema_words.verbs.impacts:
+                for things, _ in self._attachment.attach(
+                    Things(), Clause(Link(verb=verb), whole.value)
+                ):
+                    query = self._queries.of(things)
+                    found += [] if query is None else [whole.meaning(query)]
         return found

@@ -1,0 +1,138 @@
+"""What the parser reads, on small data of our own."""
+
+import pytest
+from shop import asking
+
+from fsc import CognitiveTurnPipeline
+
+READ = """
+Which customers are in France? | Ada Roy; Bo Lind
+List the French customers. | Ada Roy; Bo Lind
+Which customers are in France and Peru? | Ada Roy; Bo Lind; Cy Vega
+What is Ada Roy's city? | Lyon
+What city is Cy Vega in? | Lima
+Find the names of products that cost more than 20. | kettle; lamp
+Which products have a price between 5 and 25? | kettle; mug
+Which products are more expensive than the kettle? | lamp
+Which products have a price above the average? | kettle; lamp
+What is the cheapest product? | spoon
+What are the two most expensive products? | kettle; lamp
+Which products start with "k"? | kettle
+Which products are fragile? | lamp; mug
+Which kitchen products are not fragile? | kettle; spoon
+What is the most common category? | kitchen
+Which categories have more than 2 products? | kitchen
+How many different countries are there? | 3
+How many orders were placed in 2024? | 3
+How many orders were placed after March 2024? | 2
+What is the total quantity of the orders of Ada Roy? | 7
+What is the average price of kitchen products? | 11.333333
+Which customers bought the lamp? | Ada Roy; Cy Vega
+Which customers bought both the lamp and the mug? | Ada Roy
+Which customers bought the lamp but not the mug? | Cy Vega
+Which customers have no orders? | Di Holt
+Which products have never been ordered? | spoon
+Which customer has the most orders? | Ada Roy
+Which customers have at least 2 orders? | Ada Roy
+Top 1 products by total quantity | mug
+Which country has the most customers? | France
+Who is the oldest customer? | Di Holt
+Which customers are older than 40? | Cy Vega; Di Holt
+Is Ada Roy in France? | Ada Roy
+Which products cost less than 5? Give me their category. | kitchen
+List the product names in descending order of price. | kettle; lamp; mug; spoon
+"""
+
+
+@pytest.mark.parametrize("line", READ.strip().split("\n"))
+def test_a_question_on_tables_is_read(line):
+    prompt, answers = line.split(" | ")
+    turn = asking("tables").run(prompt)
+    assert sorted(turn.answers) == answers.split("; "), turn.surface
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answers"),
+    [
+        ("What does app pull in?", "cli core parser"),
+        ("What does app directly depend on?", "cli parser"),
+        ("What breaks if core goes down?", "app cli parser"),
+        ("What is upstream of cli?", "core"),
+        ("Which packages does nothing depend on?", "app"),
+        ("Which dependencies are shared by cli and parser?", "core"),
+        ("Which packages depend on cli or parser?", "app"),
+        ("Which MIT packages does app depend on?", "cli core"),
+        ("Why does app depend on core?", "core"),
+        ("Why is parser installed?", "app"),
+        ("Which package has the most direct dependents?", "core"),
+    ],
+)
+def test_a_question_on_dependencies_is_read(prompt, answers):
+    turn = asking("packages").run(prompt)
+    assert sorted(turn.answers) == answers.split(), turn.surface
+
+
+def test_a_count_for_each_is_a_table():
+    for prompt in ("How many products per category?", "How many products does each category have?"):
+        assert sorted(asking("tables").run(prompt).rows) == [["home", "1"], ["kitchen", "3"]]
+
+
+def test_a_follow_up_refers_to_the_turn_before():
+    talk = asking("tables")
+    assert talk.run("Which of those are in Lyon?").refusal is not None
+    talk.run("Which customers are in France?")
+    assert talk.run("Which of those are in Lyon?").answers == ["Ada Roy"]
+    assert talk.run("What is her age?").answers == ["31"]
+    assert CognitiveTurnPipeline(talk.runtime.fork()).run("How many are there?").answers == ["1"]
+    talk.run("What is the price of the lamp?")
+    assert talk.run("What about the mug?").answers == ["6"]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reason"),
+    [
+        ("Which customers hate the lamp?", "unexplained_words"),
+        ("Which loyal customers are in France?", "unexplained_words"),
+        ("Which customers only bought the lamp?", "unexplained_words"),
+        ("Which customers bought all the kitchen products?", "unexplained_words"),
+        ("What is the second cheapest product?", "unexplained_words"),
+        ("Which products cost more than 20 euros a month?", "unexplained_words"),
+        ("Which customers bought the kettel?", "unknown_subject"),
+        ("Which customers are in Narnia?", "unknown_subject"),
+        ("Which customers are older than 90?", "empty_region"),
+    ],
+)
+def test_a_question_that_says_more_is_refused(prompt, reason):
+    turn = asking("tables").run(prompt)
+    assert not turn.answers
+    assert turn.refusal.reason in (reason, "unknown_subject" * (reason == "unexplained_words"))
+
+
+def test_readings_that_tie_and_disagree_are_refused_and_listed():
+    turn = asking("tables").run("Which customers are older than any customer in France?")
+    assert turn.refusal.reason == "no_intent"
+    assert '.max("age")' in turn.refusal.message and '.min("age")' in turn.refusal.message
+
+
+def test_an_order_is_said_not_to_be_applied():
+    turn = asking("tables").run("List the products in descending order of price.")
+    assert any("order that was asked for is not applied" in note for note in turn.notes)
+
+
+def test_a_licence_that_no_package_has_can_be_asked_for_but_not_a_slip():
+    turn = asking("packages").run("Which packages are under the AGPL-3.0-only license?")
+    assert turn.refusal.reason == "empty_region"
+    slip = asking("packages").run("Which packages are under the MITT license?")
+    assert slip.refusal.reason == "unknown_subject"
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Which customers " + "have orders of products or " * 14 + "are in France?",
+        "Which customers " + "are in France and " * 500 + "are in Peru?",
+    ],
+)
+def test_the_search_is_bounded(prompt):
+    refusal = asking("tables").run(prompt).refusal
+    assert "too many possible readings" in refusal.message or "at most 80" in refusal.message
