@@ -1,4 +1,5 @@
 import pytest
+from shop import asking
 from support import pipeline
 
 from fsc import CognitiveTurnPipeline
@@ -74,3 +75,9 @@ def test_taught_facts_lie_over_the_loaded_ones_for_one_conversation():
     assert base.run("What does a cause?").answers == ["b", "c"]
     talk.run("Actually b causes c.")
     assert talk.run("What causes c?").answers == ["b", "a"]
+
+
+def test_a_label_in_a_statement_stands_for_its_thing():
+    talk = asking("packages")
+    assert talk.run("Actually parser depends on cli.").refusal is None
+    assert sorted(talk.run("What does parser directly depend on?").answers) == ["cli", "core"]

@@ -39,6 +39,9 @@ class _Gap:
         self.known: Mention | None = words.name_in(start, end, vocabulary)
         if words.typed(start, start + 1).islower():
             start = words.after_article(start, end)
+        if self.known is not None:  # a label stands for its thing
+            things = [thing for name in self.known.names for thing in vocabulary.find(name)]
+            self.known = Mention(self.known.start, self.known.end, things, self.known.exact)
         self.start = start
         self.end = end
         self.name = words.typed(start, end) if self.known is None else self.known.names[0]

@@ -32,6 +32,7 @@ class Edge:
         self.is_open = source == ANY
         self.is_value = False  # it ends at cells, and not at things
         self.is_flag = False
+        self.is_label = not relation
         self.is_single = False  # no thing has two targets
         self.is_unique = False  # no two things share a target
         self.is_transitive = False

@@ -50,6 +50,7 @@ class SchemaWords:
             edge.stems = stems_of(edge.words)
             info = facts.kind_info.get(edge.source)
             is_key = info is not None and info.key == [edge.relation] and len(graph.sorts) > 1
+            edge.is_label = info is not None and info.label == [edge.relation]
             edge.is_identifier = is_key or not IDENTIFIERS.isdisjoint(edge.words[-1:])
         stems = stems_of(sorted(self._sort_words)).union(*[edge.stems for edge in typed])
         self.verbs = Verbs(stems)

@@ -37,6 +37,13 @@ class Diagnosis:
         words, vocabulary = self._words, self._knowledge.vocabulary
         loose = self._loose(partial)
         typed = self._unknown_name()
+        if (
+            loose is None
+            and not typed
+            and self._unknown
+            and self._parser.taught.claims(words.words)
+        ):
+            return left_over(words.quote(self._unknown))
         if loose is None:
             return self._no_such_name(typed) if typed else no_wording(words, self._knowledge)
         read = {at for claim in loose.claims for at in range(claim.start, claim.end)}

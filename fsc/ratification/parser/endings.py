@@ -112,7 +112,8 @@ class Endings:
         is_plain = not any(each.filters or each.rank or is_measured(each) for each in options)
         if owners or owner is None or not is_plain or things.joiner != "and" or things.fold:
             return None
-        return Table(owner, tuple([path_text(role_hops(each)) for each in options]))
+        others = [each for each in options if each.edge and not each.edge.is_label]
+        return Table(owner, tuple([path_text(role_hops(each)) for each in others or options]))
 
     def _per(self, asked: Parse[Things]) -> Readings:
         things = asked.value
