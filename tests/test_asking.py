@@ -2,6 +2,7 @@
 
 import pytest
 from shop import asking
+from support import pipeline
 
 from fsc import CognitiveTurnPipeline
 
@@ -136,3 +137,26 @@ def test_a_licence_that_no_package_has_can_be_asked_for_but_not_a_slip():
 def test_the_search_is_bounded(prompt):
     refusal = asking("tables").run(prompt).refusal
     assert "too many possible readings" in refusal.message or "at most 80" in refusal.message
+
+
+FLEET = """
+    shop|type|service; till|type|service; db01|type|host; web01|type|host; db02|type|host;
+    shop|runs_on|web01; till|runs_on|db01; db01|size|12; web01|size|7; db02|size|30;
+    db01|region|east; web01|region|east; db02|region|west
+"""
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answers"),
+    [
+        ("Which hosts are in east?", "db01 web01"),
+        ("What is the largest host?", "db02"),
+        ("Which services run on a host with size over 10?", "till"),
+        ("Which hosts does no service run on?", "db02"),
+        ("What is the size of the host that till runs on?", "12"),
+        ("Is db01 a host?", "db01"),
+    ],
+)
+def test_plain_triples_have_kinds_and_values_too(prompt, answers):
+    turn = pipeline(FLEET).run(prompt)
+    assert sorted(turn.answers) == answers.split(), turn.surface

@@ -15,8 +15,8 @@ late early: date, time, year
 tall short: height
 high low: height, elevation, altitude
 long short: length, duration, millisecond, second, minute, runtime, distance, hour, time
-big small: size, area, capacity, enrollment, population, byte
-large small: size, area, capacity, enrollment, population, byte
+big small: size, area, capacity, enrollment, population, byte, diameter, radius, volume
+large small: size, area, capacity, enrollment, population, byte, diameter, radius, volume
 heavy light: weight, mass
 wide narrow: width
 deep shallow: depth

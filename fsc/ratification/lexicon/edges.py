@@ -4,10 +4,11 @@ from typing import Final
 
 from ...facts.cells import ValueType
 from ...facts.knowledge import Knowledge
-from ...facts.relations import Relation
+from ...facts.relations import Relation, name_words
 from ...facts.schema import PLAIN, Join
 from ..english import is_named_by_verb
 from ..general.nouns import IDENTIFIERS, ORDINALS
+from ..inflection import ends_in_s
 from .forms import stem, verb_of_agent, words_in
 
 ANY: Final = "\0"  # the source of an open edge
@@ -42,6 +43,12 @@ class Edge:
         self.stems = stems_of(self.words)
         self.is_ordinal = not ORDINALS.isdisjoint(self.words[:1] + self.words[-1:])
         self.is_identifier = not IDENTIFIERS.isdisjoint(self.words[-1:])  # a number, but no amount
+
+    def is_tally(self) -> bool:
+        """Whether its numbers count something, so that "no moons" is 0 as well as no value."""
+        said = name_words(self.relation)
+        is_count = any(ends_in_s(word) or word in ("count", "num", "number") for word in said)
+        return self.type == "number" and is_count and not self.is_identifier
 
     def __repr__(self) -> str:
         return f"<{self.source} {'^' * self.backward}{self.relation}>"

@@ -7,10 +7,10 @@ from ...facts.knowledge import Knowledge
 from ...facts.schema import PLAIN
 from ..general.adjectives import DEMONYMS
 from ..inflection import ends_in_s, without_s
-from ..words import Words
-from .edges import Edge, Graph
+from ..words import Mention, Words
+from .edges import ANY, Edge, Graph
 from .named_spans import NamedSpans
-from .senses import LOOSE, SLIGHT, STEP, TIE, Claim, Sense, marked
+from .senses import FAR, LOOSE, SLIGHT, STEP, TIE, Claim, Sense, marked
 
 _EACH: Final = TIE + 1  # so that one long name beats two short ones
 _MOST_NAMESAKES: Final = 20
@@ -23,6 +23,7 @@ class Mentions:
         self._facts = knowledge.facts
         self._graph = graph
         self._links = knowledge.links
+        self._sorts = set(graph.sorts) - graph.declared
         self._value_edges = {
             relation: [edge for edge in edges if edge.is_value]
             for (relation, backward), edges in graph.by_relation.items()
@@ -50,10 +51,22 @@ class Mentions:
                     sense, cost = _needing_noun(sense), cost + STEP
                 elif is_lowered and not mention.exact and self._is_proper(sense):
                     sense = _needing_noun(sense)
+                if sense.category == "name" and sense.text in self._sorts:
+                    cost += self._as_a_class(sense.text, words, mention)
                 claims.append(Claim(start, end, sense, cost))
         if self._graph.declared:
             claims += self._reworded(words, knowledge, is_common)
         return claims
+
+    def _as_a_class(self, name: str, words: Words, mention: Mention) -> int:
+        """What it costs to take "a host" for the word host, and not for any of the hosts."""
+        facts, forms = self._facts, ["", *words.words, ""]
+        is_type = any(facts.is_linked(name, each, True) for each in facts.kinds.instance_of)
+        others = [each for each in facts.forward if each not in facts.kinds.kind_of]
+        if any(facts.is_linked(name, each) for each in others):
+            return 0
+        is_narrowed = forms[mention.end + 1] in ("with", "that", "which", "whose", "in")
+        return FAR if is_type or is_narrowed or forms[mention.start] == "no" else 0
 
     def _reworded(self, words: Words, knowledge: Knowledge, is_common: list[bool]) -> list[Claim]:
         """ "Views" for the value view, and "French" or "South American" for the place."""
@@ -122,7 +135,7 @@ class Mentions:
         if facts.aliases and facts.aliases.under(name) and self._is_only_a_label(name):
             return [self._thing(each) for each in facts.aliases.under(name)]
         if not graph.declared or graph.schema.sort_of(name) != PLAIN:
-            return [self._thing(name)]
+            return [self._thing(name), *self._as_a_cell(name)]
         is_number = name.replace(".", "").lstrip("-").isdigit()
         labelled = facts.linked(name, LABEL, True)
         things = {id: self._thing(id) for id in labelled if len(labelled) <= _MOST_NAMESAKES}
@@ -149,6 +162,16 @@ class Mentions:
         for id in facts.aliases.under(name) if facts.aliases and not things else []:
             senses.append(self._thing(id, STEP))
         return [*senses, self._thing(name)] if graph.has_triples else senses
+
+    def _as_a_cell(self, name: str) -> list[Sense]:
+        """In triples with kinds, "hosts in east" are those whose region is east."""
+        facts, graph = self._facts, self._graph
+        if not self._sorts or name in self._sorts or graph.schema.sort_of(name) != PLAIN:
+            return []
+        holders = [each for each in facts.forward if facts.is_linked(name, each, True)]
+        edges = [graph.edges.get((ANY, each, False)) for each in holders]
+        nouns = [edge for edge in edges if edge and not edge.is_verb and not edge.is_transitive]
+        return [_value(edge, [name], FAR + STEP, edge.type != "text") for edge in nouns]
 
     def _is_only_a_label(self, name: str) -> bool:
         """As a SKOS alternative label is: the tail of a fact, but meant as a way to ask."""

@@ -23,9 +23,11 @@ def _may_be_kind(claim: Claim, words: list[str], graph: Graph) -> bool:
     if claim.sense.category != "kind" or claim.sense.sort in graph.declared:
         return True
     before, last = words[claim.start - 1] if claim.start else "", words[claim.end - 1]
-    is_defined = claim.end == len(words) and claim.start < 4
+    is_defined = claim.end == len(words) and claim.start < 4 and words[0] in ("what", "who")
     has_article = before in ("a", "an", "the") and not is_defined
-    return last != singular(last) or before in _BEFORE_A_KIND or has_article
+    return (
+        last != singular(last) or before in _BEFORE_A_KIND or before.endswith("est") or has_article
+    )
 
 
 def _stands_beside(claim: Claim, kinds: list[Claim]) -> bool:

@@ -137,7 +137,9 @@ class SchemaWords:
             is_own = at >= len(relation.phrases)
             if not (is_own and (is_column or is_shortcut)):
                 self._add_phrase(name, phrase, base + STEP * phrase.rank, is_own and has_verb)
-            elif is_column and self._is_verb(name, edges) and not phrase.text.startswith("has "):
+            elif self._is_verb(name, edges if is_column else []) and not phrase.text.startswith(
+                "has "
+            ):
                 self.verbs.add(name, phrase, STEP * phrase.rank)
         key = " ".join(name_words(name))
         for text in EDGE_REWORDINGS if is_shortcut else REWORDINGS.get(key, []):

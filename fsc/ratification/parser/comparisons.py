@@ -5,6 +5,7 @@ from typing import Final
 
 from ...query.tree import TEXT_TESTS, Every, Fold, Query
 from ..general.grammar_words import SCALES
+from ..inflection import is_past
 from ..lexicon.edges import Edge
 from ..lexicon.senses import Moment, Sense
 from .meaning import Filter, Test, Things, is_bare, is_measured, is_value, negated
@@ -17,7 +18,11 @@ _OF_YEARS: Final = frozenset(
 
 
 def holds_time(edge: Edge) -> bool:
-    return edge.type == "date" or (edge.type == "number" and not _OF_YEARS.isdisjoint(edge.words))
+    return edge.type == "date" or (edge.type == "number" and _is_named_for_years(edge))
+
+
+def _is_named_for_years(edge: Edge) -> bool:
+    return not _OF_YEARS.isdisjoint(edge.words) or (len(edge.words) == 1 and is_past(edge.words[0]))
 
 
 def comparisons(edge: Edge, test: Test, queries: Queries) -> list[Filter]:

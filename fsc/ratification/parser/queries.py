@@ -147,10 +147,13 @@ class Queries:
             return None if values is None or not hops else Filter("leads", hops, values)
         if not filters and role.edge.is_flag:
             return Filter("=", measure=path_text(hops), value=True)
+        if not filters and role.edge.is_tally():
+            return Filter(">", measure=path_text(hops), value=0)
         if not filters:
             return Filter("leads", hops) if hops else None
         whole = combined("all", list(filters))
-        lifted = _lifted(whole, hops) if is_value(role) or whole.op == "in" else None
+        is_cell = is_value(role) or role.form == "value" or whole.op == "in"
+        lifted = _lifted(whole, hops) if is_cell else None
         if lifted is not None and (role.edge.is_single or not _has_conjunction(whole)):
             return lifted
         ends = None if is_value(role) else self.ends(role)

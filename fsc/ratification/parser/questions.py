@@ -108,6 +108,7 @@ class Questions:
             heads = []
             for word in chart.after(opening, "what", "who"):
                 heads.append(word.meaning(Things()))
+            for word in chart.after(opening, "what"):
                 heads += [word.then(each, each.value) for each in self._subjects(word.end)]
             for word in chart.after(opening, "who"):
                 people = [

@@ -63,9 +63,8 @@ class YesOrNo:
                 for name in (
                     self._grammar.nouns.atoms(word.end) if word.value.sense.text != "the" else []
                 ):
-                    found.append(
-                        word.then(name, Clause(Link(verb=verb, preposition="of"), name.value))
-                    )
+                    clause = Clause(Link(verb=verb, preposition="of"), name.value)
+                    found.append(word.then(name, clause, verb.cost))
         return found
 
     def _verified(self, subject: Things, clause: Clause) -> list[tuple[Query, int]]:
