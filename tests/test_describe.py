@@ -87,6 +87,12 @@ def test_all_that_a_lone_root_reaches_is_asked_first_however_much_it_is():
     assert found.examples[0] == ("What does p1 depend on?", 'name("p1").follow("depends_on+")')
 
 
+def test_a_large_transitive_relation_is_followed_for_one_hop():
+    facts = [(f"n{number}", "causes", f"n{(number + 1) % 4000}") for number in range(4000)]
+    questions = describe(ChatRuntime(Facts(facts))).questions
+    assert questions and all("directly" in question for question in questions)
+
+
 def test_a_taxonomy_lists_its_main_kinds_and_says_so():
     facts = [(f"n{number}", "is_a", f"n{number // 2}") for number in range(2, 256)]
     found = describe(ChatRuntime(Facts(facts)))

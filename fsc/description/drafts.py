@@ -20,11 +20,15 @@ from ..reply.phrasing import kind_noun, plural
 from ..reply.reading import reading_of
 from .samples import Samples
 
-_MOST_FACTS_READ: Final = 200_000  # by one question, so that a large index is described at once
+# So that a large index is described at once, a question reads all of a relation, or follows it
+# to the end, only if it has no more facts than these.
+_MOST_FACTS_READ: Final = 200_000
+_MOST_FACTS_WALKED: Final = 3_000
+_MOST_FACTS_BELOW_ROOT: Final = 50_000
 _HANDFUL: Final = 5
 _FEW_CLASSES: Final = 30
 # A question about these can be put between double quotes in a shell.
-_PLAIN_NAME: Final = re.compile(r"[\w@][\w .,/@:'&+-]{0,39}")
+_PLAIN_NAME: Final = re.compile(r'[\w@][^"$`\\!?\x00-\x1f]{0,49}')
 # Numbers that nobody adds up.
 _CODES: Final = frozenset(
     "id code codes no number zip postcode phone fax year latitude longitude lat lon lng".split()
@@ -53,11 +57,11 @@ class Drafts:
         values = [join for join in values if join.relation not in self._identifying(join.source)]
         small = [join for join in joins if self._is_small(join)]
         between_kinds = [join for join in small if join.source and join.target]
-        amounts = [join for join in values if join in small and _is_amount(join)]
-        classes = [join for join in values if join in small and _is_class(join)]
+        amounts = [join for join in values if self._is_small(join) and _is_amount(join)]
+        classes = [join for join in values if self._is_small(join) and _is_class(join)]
         classes.sort(key=lambda join: join.tails > _FEW_CLASSES)
         self.shapes: list[tuple[Shape, list[Join]]] = [
-            (self._all_below_root, [x for x in links if x in small and self._is_transitive(x)]),
+            (self._all_below_root, list(filter(self._is_transitive, links))),
             (self._heads, links),
             (self._tails, links + classes + values),
             (self._highest, amounts),
@@ -92,7 +96,8 @@ class Drafts:
     def _path(self, join: Join, backward: bool = False) -> str:
         """As far as a plain question follows the relation, unless that may be very far."""
         relation = self._knowledge.relations.resolve(join.relation)
-        return hop_text(relation, backward, self._is_transitive(join) and self._is_small(join))
+        is_short = self._facts.column(join.relation).count <= _MOST_FACTS_WALKED
+        return hop_text(relation, backward, is_short and self._is_transitive(join))
 
     def _words(self, join: Join) -> HopWords:
         most = None if self._path(join).endswith("+") else 1
@@ -135,9 +140,11 @@ class Drafts:
     def _all_below_root(self, join: Join) -> Iterator[Draft]:
         """All that an application pulls in. Watched, it names whatever is new among them."""
         column = self._facts.column(join.relation)
+        if column.count > _MOST_FACTS_BELOW_ROOT:
+            return
         roots = self._facts.store.names.of(np.setdiff1d(column.heads, column.tails))
         if len(roots) == 1 and self._is_sayable(roots[0]) and not self._words(join).noun:
-            query = name(roots[0]).follow(self._path(join))
+            query = name(roots[0]).follow(self._path(join).removesuffix("+") + "+")
             yield Draft(query, [reading_of(query, self._knowledge)], column.count)
 
     def _heads(self, join: Join) -> Iterator[Draft]:

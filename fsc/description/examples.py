@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 from typing import Final, NamedTuple
 
-from ..errors import InputError
+from ..errors import LimitError
 from ..pipeline import CognitiveTurnPipeline
 from ..query.paths import is_name, tokens_of
 from ..query.tree import Query, paths_in
@@ -46,12 +46,12 @@ def _answered(draft: Draft, runtime: ChatRuntime) -> Example | None:
         pipeline.runtime.previous = None
         try:
             turn = pipeline.run(question)
-        except InputError:  # a name in the data is past a limit of what can be asked
+            if not (turn.intent and turn.query and 0 < len(turn.answers) <= draft.most_answers):
+                continue
+            if _is_same(turn.intent.query, draft.query, runtime):
+                return Example(question, turn.query)
+        except LimitError:  # such a question is no example
             return None
-        if not (turn.intent and turn.query and 0 < len(turn.answers) <= draft.most_answers):
-            continue
-        if _is_same(turn.intent.query, draft.query, runtime):
-            return Example(question, turn.query)
     return None
 
 
