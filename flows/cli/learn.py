@@ -11,7 +11,7 @@ from ..files import refuse_to_overwrite, replacing
 from . import options
 from .output import print_json, progress_bar, say
 
-_UNEXPLAINED_SHOWN: Final = 20
+_SHOWN: Final = 20
 
 
 @click.command()
@@ -22,7 +22,7 @@ _UNEXPLAINED_SHOWN: Final = 20
     "--margin",
     type=click.IntRange(0),
     metavar="N",
-    help="Higher refuses more and errs less.  [default: chosen on examples set aside]",
+    help="For a [learned] table: higher refuses more and errs less.  [default: chosen on the examples]",
 )
 @options.as_json
 def learn(
@@ -60,10 +60,12 @@ def learn(
         unexplained = [{"id": case_id, "reason": reason} for case_id, reason in report.unexplained]
         figures = {name: getattr(report, name) for name in counts}
         print_json(
-            {"pack": str(out), "examples": len(usable), **figures, "unexplained": unexplained}
+            {"pack": str(out), "examples": len(usable), **figures, "learned": report.learned, "unexplained": unexplained}
         )
         return
-    say(f"Wrote {out} from {len(usable):,} examples, with margin {report.margin}.")
+    with_margin = f", with margin {report.margin}" if report.margin else ""
+    say(f"Wrote {out} from {len(usable):,} examples{with_margin}.")
+    _list([f"Learned: {sentence}" for sentence in report.learned])
     if len(usable) < len(cases):
         say(f"{len(cases) - len(usable):,} cases have no expected answers and were not used.")
     if report.held_out:
@@ -75,8 +77,12 @@ def learn(
         )
     else:
         say("There were too few examples to set any aside, so accuracy is not measured.")
-    say(f"No path explains {len(report.unexplained):,} examples.")
-    for case_id, reason in report.unexplained[:_UNEXPLAINED_SHOWN]:
-        say(f"  {case_id}: {reason}")
-    if len(report.unexplained) > _UNEXPLAINED_SHOWN:
+    say(f"Examples that the pack does not explain: {len(report.unexplained):,}.")
+    _list([f"{case_id}: {reason}" for case_id, reason in report.unexplained])
+
+
+def _list(lines: list[str]) -> None:
+    for line in lines[:_SHOWN]:
+        say(f"  {line}")
+    if len(lines) > _SHOWN:
         say("  … --json lists them all")

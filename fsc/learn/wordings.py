@@ -56,7 +56,7 @@ class _SubjectFinder:
         return mentions[0] if len(mentions) == 1 else min(mentions, key=rank)
 
 
-def _shuffled(text: str) -> bytes:
+def shuffled(text: str) -> bytes:
     """Sorting by this shuffles, the same way in every process."""
     return sha256(text.encode()).digest()
 
@@ -88,13 +88,13 @@ def group_examples(
         groups.setdefault(tuple(around), []).append(asked)
     wordings = [
         Wording(list(key), sorted(groups[key], key=_content_order), rank)
-        for rank, key in enumerate(sorted(groups, key=lambda key: _shuffled(" ".join(key))))
+        for rank, key in enumerate(sorted(groups, key=lambda key: shuffled(" ".join(key))))
     ]
     return wordings, unusable
 
 
 def _content_order(asked: Asked) -> tuple[bytes, list[str]]:
-    return _shuffled(asked.example.prompt), sorted(asked.answers)
+    return shuffled(asked.example.prompt), sorted(asked.answers)
 
 
 def _check(example: Example, words: Words, vocabulary: Vocabulary) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from ...facts.arrays import distinct
 from ...facts.knowledge import Knowledge
@@ -21,6 +21,7 @@ _BEFORE_A_SUPERLATIVE: Final = ("the", "our", "'s", "is", "what")
 _BEFORE_A_NOUN: Final = frozenset(
     "the a an many no any all each every most of 's its their".split()
 )
+_SIDES: Final[tuple[Literal[">"], Literal["<"]]] = (">", "<")
 _GRAMMAR: Final = {
     8: ["average", "total", "number of", "most", "highest", "list", "directly", "break"],
     12: ["fewest", "lowest", "transitively", "named", "more than", "more", "common", "how many"],
@@ -78,14 +79,7 @@ class Candidates:
         return found
 
     def _verbs(self, words: Words, start: int, end: int) -> list[Candidate]:
-        said, after = " ".join(words.words[start:end]), words.words[end : end + 2]
-        particles = [w for w in [*after, words.words[0]] if w in PREPOSITIONS and w != "by"][:1]
-        before = words.words[start - 1] if start else ""
-        odd = 14 * (before in _BEFORE_A_NOUN or before == "which" or before.isdigit())
-        phrases = {said: odd + 2}
-        for particle in particles:
-            phrases[f"is {said} {particle}"] = odd + 3 + 4 * ends_in_s(said)
-            phrases |= {} if particle == "of" else {f"{said} {particle}": odd + 2}
+        phrases = _verb_phrases(words, start, end)
         found = []
         for edge in self._edges:
             if not edge.is_flag:
@@ -145,13 +139,29 @@ class Candidates:
             return 16
         return 3 + 3 * edge.is_unique
 
+    def chains(
+        self, words: Words, start: int, end: int, paths: list[tuple[str, str]]
+    ) -> list[Candidate]:
+        """That the words are a noun or a verb for one of some paths, each given both ways."""
+        said, phrases = " ".join(words.words[start:end]), _verb_phrases(words, start, end)
+        return [
+            Candidate(meaning, cost + 8 * path.count("/"))
+            for both in paths
+            for path in both
+            for meaning, cost in [
+                (Meaning(said, noun=path), 3),
+                *[(Meaning(text, verb=path), own) for text, own in phrases.items()],
+            ]
+        ]
+
     def thresholds(self, said: str, bound: int) -> list[Candidate]:
         """That the words keep the things whose number, in some column, is past `bound`."""
         return [
-            Candidate(Meaning(said, where=(hop_text(e.relation), ">", bound), of=kind), 0)
+            Candidate(Meaning(said, where=(hop_text(e.relation), op, bound), of=kind), 0)
             for e in self._lexicon.value_edges
             if e.type == "number" and not _is_key(e.relation)
             for kind in ["" if e.is_open else e.source]
+            for op in _SIDES
         ]
 
     @cached_property
@@ -162,6 +172,19 @@ class Candidates:
         few = [name for name in sorted(columns) if 0 < sizes[name] <= _FEW_VALUES]
         cells = [facts.store.names.of(distinct(facts.column(name).tails)) for name in few]
         return sorted({cell for column in cells for cell in column if len(cell) < 30})
+
+
+def _verb_phrases(words: Words, start: int, end: int) -> dict[str, int]:
+    """The words as a verb, alone and with a preposition, and how unlikely each is here."""
+    said, after = " ".join(words.words[start:end]), words.words[end : end + 2]
+    particles = [w for w in [*after, words.words[0]] if w in PREPOSITIONS and w != "by"][:1]
+    before = words.words[start - 1] if start else ""
+    odd = 14 * (before in _BEFORE_A_NOUN or before == "which" or before.isdigit())
+    phrases = {said: odd + 2}
+    for particle in particles:
+        phrases[f"is {said} {particle}"] = odd + 3 + 4 * ends_in_s(said)
+        phrases |= {} if particle == "of" else {f"{said} {particle}": odd + 2}
+    return phrases
 
 
 def target_of(meaning: Meaning) -> str:

@@ -44,7 +44,7 @@ class Supposer:
     def for_unknown_words(self, lattice: Lattice, previous: Query | None) -> list[Guess]:
         found = []
         for spans in layouts(lattice.unknown()):
-            options = [self.options(lattice, span) for span in spans]
+            options = [self._options(lattice, span) for span in spans]
             found += self.filling(lattice, previous, list(zip(spans, options, strict=True)))
         return found
 
@@ -57,7 +57,7 @@ class Supposer:
             for guess in self.filling(lattice, previous, [((at, at + 1), options)])
         ]
 
-    def options(self, lattice: Lattice, span: Span) -> list[Candidate]:
+    def _options(self, lattice: Lattice, span: Span) -> list[Candidate]:
         """A name that the facts lack is not taken for a word, unless it is spelt much like one."""
         words = self._candidates.of(lattice.words, *span)
         if looks_like_name(lattice.words, span):
@@ -80,6 +80,15 @@ class Supposer:
             for supposed in own:
                 found += self._read(lattice, previous, supposed | beside)
         return found
+
+    def beside(
+        self, lattice: Lattice, gap: tuple[Span, list[Candidate]], others: list[Span]
+    ) -> list[Guess]:
+        """The options of one gap, beside the likeliest meanings of the other gaps."""
+        supposed = self._supposed(lattice, *gap)
+        for span in others:
+            supposed |= self._supposed(lattice, span, _likeliest(self._candidates.of(lattice.words, *span)))
+        return self._read(lattice, None, supposed)
 
     def _supposed(self, lattice: Lattice, span: Span, options: list[Candidate]) -> Supposed:
         words, supposed = lattice.words.words, {}

@@ -1,0 +1,45 @@
+"""Which words may be learned as adding nothing, whatever the examples seem to show."""
+
+from typing import Final
+
+from ..ratification.general.adjectives import MEASURES
+from ..ratification.general.grammar_words import NUMBER_WORDS
+from ..ratification.lexicon.forms import stem
+from ..ratification.lexicon.lattice import Lattice
+from ..ratification.words import NEGATIONS
+from .narrowing import NARROWING
+
+_TELLING: Final = frozenset(
+    stem(word)
+    for word in [
+        *[adjective for pair in MEASURES for adjective in pair.split() if adjective != "-"],
+        *NARROWING,
+        *NEGATIONS,
+        *NUMBER_WORDS.keys() - {"one"},
+        *"""number count total sum average second third previous next current future past ex
+        unable fail refuse stop avoid lack miss hate dislike deny cease quit hardly rarely seldom
+        barely non opposite reverse indirect indirectly upstream downstream""".split(),
+    ]
+)
+_TELLING_SENSES: Final = frozenset(
+    """number date name value not no non without except neither nor or test time_test more or_more
+    most extreme top comparative superlative fold how_many depth between text each way""".split()
+)
+_SET_PHRASE: Final = 4  # words, as in "I am unable to recall", which is matched only whole
+
+
+def is_telling(word: str) -> bool:
+    """Whether a word is apt to negate, count, compare or narrow."""
+    return stem(word) in _TELLING or (word.endswith("est") and len(word) > 6)
+
+
+def may_be_filler(lattice: Lattice, start: int, end: int) -> bool:
+    """A telling word passes only inside a set phrase that opens or closes the question."""
+    words = lattice.words.words
+    for at in range(end):
+        for category in _TELLING_SENSES.intersection(lattice.starting[at]):
+            claims = [claim for claim in lattice.starting[at][category] if claim.end > start]
+            if any(not claim.sense.needs_noun for claim in claims):
+                return False
+    is_set_phrase = end - start >= _SET_PHRASE and (start == 0 or end == len(words))
+    return is_set_phrase or not any(map(is_telling, words[start:end]))

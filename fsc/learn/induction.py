@@ -1,0 +1,185 @@
+"""Grow a pack's meanings and preferences, by the change that mends most examples each time."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from ..ratification.guessing.candidates import target_of
+from ..ratification.lexicon.taught import opening_keys
+from ..ratification.meanings import Meaning
+from .proposals import Change, Proposer
+from .thresholds import Gap, with_bound
+from .trials import Outcome, Trials
+
+Progress = Callable[[str, int, int], None]
+
+_ROUNDS: Final = 5
+_SEARCHED_ALIKE: Final = 4  # examples with the same unknown words that propose changes
+_MOST_SEARCHED: Final = 400  # in a round
+_MOST_MENDED: Final = 40  # examples that judge a change, of those that are not yet right
+_MOST_KEPT_RIGHT: Final = 120  # and of those that are
+_WORTH: Final[dict[Outcome, int]] = {"right": 1, "refused": 0, "wrong": -2}
+_BREAKING: Final = 2  # on top, for an example that was right
+_CHANCE: Final = 0.6  # the weight of an answer such as 2, which many queries give
+_FAR_FETCHED: Final = 12  # a rival that costs so much more does not make a tie
+
+
+class Verdict(NamedTuple):
+    gain: float
+    mended: tuple[int, ...]
+    harmed: tuple[int, ...]
+
+
+class Induction:
+    """`doubts` says, for an example, why a change that would have mended it was not made."""
+
+    def __init__(self, trials: Trials, proposer: Proposer, indices: Sequence[int]) -> None:
+        self._trials = trials
+        self._proposer = proposer
+        self.meanings: list[Meaning] = []
+        self.preferences: dict[str, int] = {}
+        self.support: dict[Meaning, tuple[int, ...]] = {}
+        self.doubts: dict[int, str] = {}
+        self.outcomes = {index: trials.outcome(index, [], {}) for index in indices}
+
+    def run(self, stage: str, progress: Progress) -> None:
+        for number in range(1, _ROUNDS + 1):
+            costs = self._propose(f"{stage}, round {number}", progress)
+            if not self._adopt(costs):
+                return
+
+    def _propose(self, stage: str, progress: Progress) -> dict[Change, int]:
+        trials, costs = self._trials, dict[Change, int]()
+        gaps: dict[Meaning, list[Gap]] = {}
+        failing = [index for index, outcome in self.outcomes.items() if outcome != "right"]
+        searched = Counter[tuple[str, ...]]()
+        for done, index in enumerate(failing, 1):
+            lattice = trials.lattice(index, trials.within(index, self.meanings))
+            unknown = tuple([lattice.words.words[at] for at in lattice.unknown()])
+            is_spent = unknown and searched[unknown] >= _SEARCHED_ALIKE
+            changes = self._proposer.of_ranking(index, self.meanings, self.preferences)
+            if searched.total() < _MOST_SEARCHED and not is_spent:
+                found = self._proposer.of_meanings(index, self.meanings)
+                changes |= found.changes
+                searched[unknown] += not unknown or (bool(found.changes) and not found.gaps)
+                for meaning, gap in found.gaps:
+                    gaps.setdefault(meaning, []).append(gap)
+            for change, cost in changes.items():
+                costs[change] = min(cost, costs.get(change, cost))
+            progress(stage, done, len(failing))
+        return costs | {Change((with_bound(m, own),)): 8 for m, own in gaps.items()}
+
+    def _adopt(self, costs: dict[Change, int]) -> bool:
+        """Best first. Each is judged again in its turn, as those before it have changed things."""
+        verdicts = {change: self._judge(change) for change in costs}
+        ranked = sorted(costs, key=lambda each: (-verdicts[each].gain, costs[each], repr(each)))
+        has_grown, undecided = False, set[int]()
+        for change in ranked:
+            verdict = self._judge(change) if verdicts[change].gain > 0 else verdicts[change]
+            if undecided.issuperset(verdict.mended):
+                continue
+            if verdict.gain < self._needed(change, verdict):
+                self._doubt(verdict, self._weakness(change, verdict))
+                continue
+            rivals = [c for c in ranked if verdicts[c].gain >= verdict.gain and c != change]
+            rivals = [c for c in rivals if costs[c] < costs[change] + _FAR_FETCHED]
+            rival = next((c for c in rivals if self._is_tied(change, c, verdict)), None)
+            if rival is not None:
+                both = f"{_said(change)}; or {_said(rival)}"
+                self._doubt(verdict, f"the examples fit two meanings equally, so add more: {both}")
+                undecided.update(verdict.mended)
+            else:
+                self._apply(change, verdict)
+                has_grown = True
+        return has_grown
+
+    def _after(self, change: Change) -> tuple[list[Meaning], dict[str, int]]:
+        new = [meaning for meaning in change.meanings if meaning not in self.meanings]
+        return self.meanings + new, self.preferences | dict(change.preferences)
+
+    def _touched(self, change: Change) -> list[int]:
+        uses = [self._trials.uses(meaning) for meaning in change.meanings]
+        return [i for i in self.outcomes if change.preferences or any(i in each for each in uses)]
+
+    def _judge(self, change: Change) -> Verdict:
+        after, touched = self._after(change), self._touched(change)
+        failing = [index for index in touched if self.outcomes[index] != "right"]
+        right = [index for index in touched if self.outcomes[index] == "right"]
+        gain, mended, harmed = 0.0, [], []
+        for index in failing[:_MOST_MENDED] + right[:_MOST_KEPT_RIGHT]:
+            before = self.outcomes[index]
+            if before == "right" and gain <= 0:
+                break
+            now = self._trials.outcome(index, *after)
+            if now == "right" and before != "right":
+                gain += self._weight(index)
+                mended.append(index)
+            elif _WORTH[now] < _WORTH[before]:
+                gain += _WORTH[now] - _WORTH[before] - _BREAKING * (before == "right")
+                harmed.append(index)
+        return Verdict(gain, tuple(mended), tuple(harmed))
+
+    def _weight(self, index: int) -> float:
+        one, *more = self._trials.gold[index]
+        return _CHANCE if not more and isinstance(one, float) and 0 <= one <= 10 else 1.0
+
+    def _needed(self, change: Change, verdict: Verdict) -> float:
+        """One example may teach an unknown word. To pass over or overrule words takes more."""
+        is_bold = any(meaning.nothing or meaning.cost or meaning.where for meaning in change.meanings)
+        return BOLD if is_bold or change.preferences or len(change.meanings) > 1 else PLAIN
+
+    def _is_tied(self, change: Change, rival: Change, verdict: Verdict) -> bool:
+        """Whether another meaning of the same words mends the same examples by other queries."""
+        ours, theirs = set(change.meanings), set(rival.meanings)
+        pairs = [(a, b) for a in ours - theirs for b in theirs - ours if _compete(a, b)]
+        if not pairs or not set(self._judge(rival).mended).issuperset(verdict.mended):
+            return False
+        query, first, second = self._trials.query, self._after(change), self._after(rival)
+        return any(query(index, *first) != query(index, *second) for index in verdict.mended)
+
+    def _apply(self, change: Change, verdict: Verdict) -> None:
+        self.meanings, self.preferences = self._after(change)
+        for meaning in change.meanings:
+            self.support.setdefault(meaning, verdict.mended)
+        for index in self._touched(change):
+            self.outcomes[index] = self._trials.outcome(index, self.meanings, self.preferences)
+
+    def _weakness(self, change: Change, verdict: Verdict) -> str:
+        if not verdict.harmed:
+            return f"more examples are needed to show that {_said(change)}"
+        fits, misses = self._ids(verdict.mended), self._ids(verdict.harmed)
+        return f"the examples disagree: that {_said(change)} fits {fits}, but not {misses}"
+
+    def _ids(self, indices: tuple[int, ...]) -> str:
+        ids = sorted([self._trials.examples[index].id for index in indices])
+        return ", ".join(ids[:3]) + (f" and {len(ids) - 3} more" if len(ids) > 3 else "")
+
+    def _doubt(self, verdict: Verdict, reason: str) -> None:
+        for index in verdict.mended:
+            self.doubts.setdefault(index, reason)
+
+import os
+
+BOLD=float(os.environ.get("BOLD",1.5)); PLAIN=float(os.environ.get("PLAIN",1))
+
+def _compete(first: Meaning, second: Meaning) -> bool:
+    """The same words as two relations, kinds or measures; or as a condition, and as nothing."""
+    is_same_word = opening_keys(_head(first)) & opening_keys(_head(second))
+    kinds = {_sort(first), _sort(second)}
+    is_rival = len(kinds) == 1 or (first.nothing and kinds == {"nothing", "condition"})
+    differs = (target_of(first), first.senses()) != (target_of(second), second.senses())
+    return bool(is_same_word) and is_rival and differs
+
+
+def _head(meaning: Meaning) -> str:
+    return meaning.words.lower().removeprefix("is ").split()[0]
+
+
+def _sort(meaning: Meaning) -> str:
+    (key,) = meaning.senses()
+    return {"where": "condition", "name": "condition", "lowest": "highest"}.get(key, key)
+
+
+def _said(change: Change) -> str:
+    preferred = [f"a reading that {trait} is preferred" for trait, _ in change.preferences]
+    return ", and ".join([*map(str, change.meanings), *preferred])

@@ -1,0 +1,189 @@
+"""For an example that is not answered rightly, the changes to a pack that would mend it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from ..ratification.guessing.candidates import Candidate, Candidates, target_of
+from ..ratification.guessing.gaps import Span, runs_of
+from ..ratification.guessing.supposing import Guess, Supposer
+from ..ratification.guessing.ties import has_claim, preferring
+from ..ratification.learned.cues import reverse
+from ..ratification.lexicon.lattice import Lattice
+from ..ratification.lexicon.senses import FAR, STEP, TIE
+from ..ratification.meanings import Meaning
+from ..ratification.parser.search import Reading
+from .filler import is_telling, may_be_filler
+from .graph import Graph
+from .thresholds import OPEN_BOUND, Gap, gap_of
+from .trials import Meanings, Trials
+
+_LONGEST_FILLER: Final = 7
+_MOST_RUN: Final = 150  # guesses for one example that are tried on the facts
+_MOST_KEPT: Final = 12
+_MOST_CHAINS: Final = 8
+_MOST_FACTS_SEARCHED: Final = 300_000
+
+
+class Change(NamedTuple):
+    meanings: Meanings = ()
+    preferences: tuple[tuple[str, int], ...] = ()
+
+
+class Proposals(NamedTuple):
+    """Each change with how far-fetched it is, and the thresholds whose bound is still open."""
+
+    changes: dict[Change, int]
+    gaps: list[tuple[Meaning, Gap]]
+
+
+class Proposer:
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
+        self._candidates = Candidates(trials.parser.lexicon, trials.knowledge)
+        self._supposer = Supposer(trials.parser, trials.knowledge, self._candidates)
+        self._found: dict[tuple[int, Meanings], Proposals] = {}
+
+    def of_meanings(self, index: int, meanings: Sequence[Meaning]) -> Proposals:
+        """The plainest guesses are tried first, and the others only if those give no answer."""
+        key = (index, self._trials.within(index, meanings))
+        if key not in self._found:
+            lattice = self._trials.lattice(*key)
+            changes: dict[Change, int] = {}
+            gaps = self._thresholds(index, lattice, key[1])
+            for search in (self._words, self._chains, self._filler, self._known_words):
+                if not changes:
+                    changes = self._giving(index, lattice, search(index, lattice))
+            self._found[key] = Proposals(changes, gaps)
+        return self._found[key]
+
+    def of_ranking(
+        self, index: int, meanings: Sequence[Meaning], preferences: Mapping[str, int]
+    ) -> dict[Change, int]:
+        """Where a right reading loses or ties: favour what only it has, or the sense it takes."""
+        trials = self._trials
+        lattice, readings = trials.readings(index, meanings, preferences)
+        is_right = [trials.answers(each.query) == trials.gold[index] for each in readings[:12]]
+        if all(is_right) or not any(is_right):
+            return {}
+        right, wrong = readings[is_right.index(True)], readings[is_right.index(False)]
+        lead = right.cost - wrong.cost + TIE + 1
+        traits = trials.parser.taught.traits
+        own = sorted(traits(right.query) - traits(wrong.query)) if lead <= FAR else []
+        changes = {Change((), ((t, preferences.get(t, 0) + lead),)): lead for t in own}
+        return changes | dict.fromkeys(_preferred_senses(right, wrong, lattice, lead), lead + 1)
+
+    def _giving(self, index: int, lattice: Lattice, guesses: list[Guess]) -> dict[Change, int]:
+        trials, changes = self._trials, {}
+        for guess in sorted(guesses, key=lambda each: each.cost)[:_MOST_RUN]:
+            is_safe = all(self._is_safe(meaning, index, lattice) for meaning in guess.meanings)
+            if is_safe and trials.answers(guess.query) == trials.gold[index]:
+                changes.setdefault(Change(guess.meanings), guess.cost)
+                if len(changes) == _MOST_KEPT:
+                    break
+        least = min(changes.values(), default=0)
+        return {
+            each: cost - least + extra
+            for change, cost in changes.items()
+            for extra, each in enumerate([change, *self._for_one_kind(change)])
+        }
+
+    def _is_safe(self, meaning: Meaning, index: int, lattice: Lattice) -> bool:
+        """Whether it would not pass over a negation, a number or a word that narrows."""
+        if meaning.nothing or meaning.joins:
+            claims = self._trials.uses(meaning).get(index, [])
+            return all(may_be_filler(lattice, claim.start, claim.end) for claim in claims)
+        is_weak = meaning.same_as in ("is", "have", "what", "of", "in", "with", "list", "named")
+        return not (is_weak and any(map(is_telling, meaning.words.split())))
+
+    def _for_one_kind(self, change: Change) -> list[Change]:
+        """ "Biggest" may be by population for a city, and by area for a state."""
+        meaning, *others = change.meanings
+        if others or not (meaning.noun or meaning.highest or meaning.lowest) or meaning.of:
+            return []
+        edges = self._trials.parser.lexicon.graph.by_relation.get((target_of(meaning), False), [])
+        return [Change((replace(meaning, of=edge.source),)) for edge in edges if len(edges) > 1]
+
+    def _words(self, index: int, lattice: Lattice) -> list[Guess]:
+        return self._supposer.for_unknown_words(lattice, None) if lattice.unknown() else []
+
+    def _known_words(self, index: int, lattice: Lattice) -> list[Guess]:
+        return [] if lattice.unknown() else self._supposer.for_known_words(lattice, None)
+
+    def _filler(self, index: int, lattice: Lattice) -> list[Guess]:
+        """A phrase that adds nothing. It holds unknown words, if there are any."""
+        words, runs = lattice.words.words, runs_of(lattice.unknown())
+        spans = [
+            (start, end)
+            for start in range(len(words))
+            for end in range(start + 1, min(len(words), start + _LONGEST_FILLER) + 1)
+            if not runs or any(start <= first and last <= end for first, last in runs)
+            if may_be_filler(lattice, start, end)
+        ]
+        found = []
+        for start, end in spans if len(runs) <= 2 else []:
+            said = " ".join(words[start:end])
+            is_edge = start == 0 or end == len(words)
+            own = [Candidate(Meaning(said, nothing=True), 4 * (end - start) + STEP * (not is_edge))]
+            others = [run for run in runs if run[1] <= start or end <= run[0]]
+            found += self._supposer.beside(lattice, ((start, end), own), others)
+        return found
+
+    def _chains(self, index: int, lattice: Lattice) -> list[Guess]:
+        """An unknown word may stand for several hops of a path from a name to the answers."""
+        runs = runs_of(lattice.unknown())
+        paths = self._paths(index, lattice) if 0 < len(runs) <= 2 else []
+        found = []
+        for run in runs if paths else []:
+            own = self._candidates.chains(lattice.words, *run, paths)
+            found += self._supposer.beside(lattice, (run, own), [r for r in runs if r != run])
+        return found
+
+    def _paths(self, index: int, lattice: Lattice) -> list[tuple[str, str]]:
+        """The parts of two hops or more of such paths, each forward and backward."""
+        vocabulary, graph = self._trials.knowledge.vocabulary, self._graph
+        answers = {id for a in self._trials.examples[index].answers for id in vocabulary.find(a)}
+        names = sorted({c.sense.text for at in lattice.starting for c in at.get("name", [])})
+        if graph is None or not answers:
+            return []
+        whole = {
+            path
+            for name in names[:3]
+            for path in graph.paths(name, answers)
+            if not any(hop.endswith("+") for hop in path)
+            and graph.follow(name, path, False)[0] == answers
+        }
+        parts = {part for path in whole for part in (path, path[1:], path[:-1]) if len(part) > 1}
+        ordered = sorted(parts, key=lambda part: (len(part), part))[:_MOST_CHAINS]
+        return [("/".join(part), "/".join(map(reverse, part[::-1]))) for part in ordered]
+
+    @cached_property
+    def _graph(self) -> Graph | None:
+        knowledge = self._trials.knowledge
+        is_small = sum([join.facts for join in knowledge.facts.schema.joins]) <= _MOST_FACTS_SEARCHED
+        return Graph(knowledge) if is_small else None
+
+    def _thresholds(
+        self, index: int, lattice: Lattice, known: Meanings
+    ) -> list[tuple[Meaning, Gap]]:
+        """For a lone word that is unknown, or is a threshold only for other kinds."""
+        trials, found = self._trials, []
+        runs = runs_of(lattice.unknown())
+        taught = [(c.start, c.end) for m in known if m.where for c in trials.uses(m)[index]]
+        spans: list[Span] = [*runs, *dict.fromkeys(taught)]
+        for span in spans if len(spans) == 1 else []:
+            if span[1] == span[0] + 1:
+                said = " ".join(lattice.words.words[slice(*span)])
+                own = self._candidates.thresholds(said, OPEN_BOUND)
+                guesses = self._supposer.filling(lattice, None, [(span, own)])
+                least = min([guess.cost for guess in guesses], default=0)
+                for guess in [each for each in guesses if each.cost <= least + STEP]:
+                    gap = gap_of(guess, guess.meanings[0], trials.gold[index], trials)
+                    found += [] if gap is None else [(guess.meanings[0], gap)]
+        return found
+
+
+def _preferred_senses(right: Reading, wrong: Reading, lattice: Lattice, lead: int) -> list[Change]:
+    own = [preferring(claim, lattice) for claim in right.claims if not has_claim(wrong, claim)]
+    return [Change((meaning,)) for meaning in own if meaning is not None and lead <= FAR]
