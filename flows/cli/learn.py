@@ -60,7 +60,13 @@ def learn(
         unexplained = [{"id": case_id, "reason": reason} for case_id, reason in report.unexplained]
         figures = {name: getattr(report, name) for name in counts}
         print_json(
-            {"pack": str(out), "examples": len(usable), **figures, "learned": report.learned, "unexplained": unexplained}
+            {
+                "pack": str(out),
+                "examples": len(usable),
+                **figures,
+                "learned": report.learned,
+                "unexplained": unexplained,
+            }
         )
         return
     with_margin = f", with margin {report.margin}" if report.margin else ""

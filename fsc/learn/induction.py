@@ -125,7 +125,9 @@ class Induction:
 
     def _needed(self, change: Change, verdict: Verdict) -> float:
         """One example may teach an unknown word. To pass over or overrule words takes more."""
-        is_bold = any(meaning.nothing or meaning.cost or meaning.where for meaning in change.meanings)
+        is_bold = any(
+            meaning.nothing or meaning.cost or meaning.where for meaning in change.meanings
+        )
         return BOLD if is_bold or change.preferences or len(change.meanings) > 1 else PLAIN
 
     def _is_tied(self, change: Change, rival: Change, verdict: Verdict) -> bool:
@@ -158,9 +160,12 @@ class Induction:
         for index in verdict.mended:
             self.doubts.setdefault(index, reason)
 
+
 import os
 
-BOLD=float(os.environ.get("BOLD",1.5)); PLAIN=float(os.environ.get("PLAIN",1))
+BOLD = float(os.environ.get("BOLD", 1.5))
+PLAIN = float(os.environ.get("PLAIN", 1))
+
 
 def _compete(first: Meaning, second: Meaning) -> bool:
     """The same words as two relations, kinds or measures; or as a condition, and as nothing."""

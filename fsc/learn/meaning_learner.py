@@ -7,6 +7,8 @@ from ..errors import InputError
 from ..facts.cells import as_number
 from ..facts.fact_set import Facts
 from ..facts.vocabulary import Vocabulary, quoted
+from ..query.intent import Refusal
+from ..ratification.gate import Proposal
 from ..ratification.pack import Pack, Question
 from ..ratification.parser.chart import MAX_WORDS
 from ..ratification.teaching import is_teaching
@@ -103,11 +105,9 @@ class _MeaningLearner:
         if not self._base.questions:
             return False
         read = self._runtime.proposal(self._trials.words[index])
-        query = getattr(read, "query", None)
-        is_parsed = self._trials.query(index, [], {}) is not None
-        return bool(query and not is_parsed) and (
-            self._trials.answers(query) == self._trials.gold[index]
-        )
+        if isinstance(read, Refusal | Proposal):
+            return False
+        return self._trials.answers(read.query) == self._trials.gold[index]
 
     def _text(self, induction: Induction, questions: list[Question]) -> str:
         writer = PackWriter(self._base.text)

@@ -75,7 +75,7 @@ class Proposer:
         return changes | dict.fromkeys(_preferred_senses(right, wrong, lattice, lead), lead + 1)
 
     def _giving(self, index: int, lattice: Lattice, guesses: list[Guess]) -> dict[Change, int]:
-        trials, changes = self._trials, {}
+        trials, changes = self._trials, dict[Change, int]()
         for guess in sorted(guesses, key=lambda each: each.cost)[:_MOST_RUN]:
             is_safe = all(self._is_safe(meaning, index, lattice) for meaning in guess.meanings)
             if is_safe and trials.answers(guess.query) == trials.gold[index]:
@@ -161,7 +161,9 @@ class Proposer:
     @cached_property
     def _graph(self) -> Graph | None:
         knowledge = self._trials.knowledge
-        is_small = sum([join.facts for join in knowledge.facts.schema.joins]) <= _MOST_FACTS_SEARCHED
+        is_small = (
+            sum([join.facts for join in knowledge.facts.schema.joins]) <= _MOST_FACTS_SEARCHED
+        )
         return Graph(knowledge) if is_small else None
 
     def _thresholds(

@@ -31,7 +31,9 @@ def gap_of(guess: Guess, meaning: Meaning, gold: Answers, trials: Trials) -> Gap
     tails = facts.column(unquoted(path)).tails
     if len(tails) > _MOST_VALUES:
         return None
-    values = sorted({float(n) for n in map(as_number, facts.store.names.of(tails)) if n is not None})
+    values = sorted(
+        {float(n) for n in map(as_number, facts.store.names.of(tails)) if n is not None}
+    )
     cuts = [(low + high) / 2 for low, high in zip(values, values[1:], strict=False)]
     sign = -1 if op == ">" else 1
 

@@ -57,7 +57,7 @@ class Trials:
     def uses(self, meaning: Meaning) -> dict[int, list[Claim]]:
         """The claims of a meaning in each example that has its words."""
         if meaning not in self._claims:
-            entry, found = Entry(meaning, self.parser.taught.senses), {}
+            entry, found = Entry(meaning, self.parser.taught.senses), dict[int, list[Claim]]()
             places = set().union(*[self._places.get(key, ()) for key in entry.openings()])
             for index, at in sorted(places):
                 if claims := entry.claims(self.words[index].words, at):

@@ -87,7 +87,9 @@ class Supposer:
         """The options of one gap, beside the likeliest meanings of the other gaps."""
         supposed = self._supposed(lattice, *gap)
         for span in others:
-            supposed |= self._supposed(lattice, span, _likeliest(self._candidates.of(lattice.words, *span)))
+            supposed |= self._supposed(
+                lattice, span, _likeliest(self._candidates.of(lattice.words, *span))
+            )
         return self._read(lattice, None, supposed)
 
     def _supposed(self, lattice: Lattice, span: Span, options: list[Candidate]) -> Supposed:
