@@ -6,13 +6,15 @@ from ..ratification.general.adjectives import MEASURES
 from ..ratification.general.grammar_words import NUMBER_WORDS
 from ..ratification.lexicon.forms import stem
 from ..ratification.lexicon.lattice import Lattice
+from ..ratification.lexicon.senses import LOOSE, Claim
 from ..ratification.words import NEGATIONS
 from .narrowing import NARROWING
 
+ADJECTIVES: Final = frozenset([word for pair in MEASURES for word in pair.split()]) - {"-"}
 _TELLING: Final = frozenset(
     stem(word)
     for word in [
-        *[adjective for pair in MEASURES for adjective in pair.split() if adjective != "-"],
+        *ADJECTIVES,
         *NARROWING,
         *NEGATIONS,
         *NUMBER_WORDS.keys() - {"one"},
@@ -25,6 +27,7 @@ _TELLING_SENSES: Final = frozenset(
     """number date name value not no non without except neither nor or test time_test more or_more
     most extreme top comparative superlative fold how_many depth between text each way""".split()
 )
+_NOUNS: Final = ("kind", "role", "flag")
 _SET_PHRASE: Final = 4  # words, as in "I am unable to recall", which is matched only whole
 
 
@@ -33,13 +36,21 @@ def is_telling(word: str) -> bool:
     return stem(word) in _TELLING or (word.endswith("est") and len(word) > 6)
 
 
+def _is_exact(claim: Claim) -> bool:
+    """Whether the words are the very name of a kind or a column, and not just like one."""
+    return claim.cost == claim.sense.cost and (claim.cost < LOOSE or claim.sense.category == "kind")
+
+
 def may_be_filler(lattice: Lattice, start: int, end: int) -> bool:
-    """A telling word passes only inside a set phrase that opens or closes the question."""
+    """Never a name, a number or a noun of the facts; a telling word only in a set phrase."""
     words = lattice.words.words
     for at in range(end):
         for category in _TELLING_SENSES.intersection(lattice.starting[at]):
             claims = [claim for claim in lattice.starting[at][category] if claim.end > start]
             if any(not claim.sense.needs_noun for claim in claims):
                 return False
+    nouns = [c for at in lattice.starting[start:end] for key in _NOUNS for c in at.get(key, [])]
+    if not words[start].isalpha() or any(c.end <= end and _is_exact(c) for c in nouns):
+        return False
     is_set_phrase = end - start >= _SET_PHRASE and (start == 0 or end == len(words))
     return is_set_phrase or not any(map(is_telling, words[start:end]))

@@ -13,7 +13,8 @@ from .trials import Outcome, Trials
 
 Progress = Callable[[str, int, int], None]
 
-_ROUNDS: Final = 5
+_ROUNDS: Final = 10
+_MOST_UNKNOWN: Final = 7
 _SEARCHED_ALIKE: Final = 4  # examples with the same unknown words that propose changes
 _MOST_SEARCHED: Final = 400  # in a round
 _MOST_MENDED: Final = 40  # examples that judge a change, of those that are not yet right
@@ -43,12 +44,15 @@ class Induction:
         self.outcomes = {index: trials.outcome(index, [], {}) for index in indices}
 
     def run(self, stage: str, progress: Progress) -> None:
+        """Examples with several unknown words wait until the others have no more to teach."""
+        most_unknown = 1
         for number in range(1, _ROUNDS + 1):
-            costs = self._propose(f"{stage}, round {number}", progress)
-            if not self._adopt(costs):
-                return
+            if not self._adopt(self._propose(most_unknown, f"{stage}, round {number}", progress)):
+                if most_unknown > 1:
+                    return
+                most_unknown = _MOST_UNKNOWN
 
-    def _propose(self, stage: str, progress: Progress) -> dict[Change, int]:
+    def _propose(self, most_unknown: int, stage: str, progress: Progress) -> dict[Change, int]:
         trials, costs = self._trials, dict[Change, int]()
         gaps: dict[Meaning, list[Gap]] = {}
         failing = [index for index, outcome in self.outcomes.items() if outcome != "right"]
@@ -56,7 +60,9 @@ class Induction:
         for done, index in enumerate(failing, 1):
             lattice = trials.lattice(index, trials.within(index, self.meanings))
             unknown = tuple([lattice.words.words[at] for at in lattice.unknown()])
-            is_spent = unknown and searched[unknown] >= _SEARCHED_ALIKE
+            is_spent = len(unknown) > most_unknown or (
+                unknown and searched[unknown] >= _SEARCHED_ALIKE
+            )
             changes = self._proposer.of_ranking(index, self.meanings, self.preferences)
             if searched.total() < _MOST_SEARCHED and not is_spent:
                 found = self._proposer.of_meanings(index, self.meanings)
@@ -70,15 +76,19 @@ class Induction:
         return costs | {Change((with_bound(m, own),)): 8 for m, own in gaps.items()}
 
     def _adopt(self, costs: dict[Change, int]) -> bool:
-        """Best first. Each is judged again in its turn, as those before it have changed things."""
+        """Single meanings first, and the best first. Each is judged again when its turn comes."""
         verdicts = {change: self._judge(change) for change in costs}
-        ranked = sorted(costs, key=lambda each: (-verdicts[each].gain, costs[each], repr(each)))
-        has_grown, undecided = False, set[int]()
+        ranked = sorted(
+            costs, key=lambda c: (len(c.meanings) > 1, -verdicts[c].gain, costs[c], repr(c))
+        )
+        has_grown, has_single, undecided = False, False, set[int]()
         for change in ranked:
+            if has_single and len(change.meanings) > 1:
+                break  # the next round may need only one of them
             verdict = self._judge(change) if verdicts[change].gain > 0 else verdicts[change]
             if undecided.issuperset(verdict.mended):
                 continue
-            if verdict.gain < self._needed(change, verdict):
+            if verdict.gain < _needed(change):
                 self._doubt(verdict, self._weakness(change, verdict))
                 continue
             rivals = [c for c in ranked if verdicts[c].gain >= verdict.gain and c != change]
@@ -90,7 +100,7 @@ class Induction:
                 undecided.update(verdict.mended)
             else:
                 self._apply(change, verdict)
-                has_grown = True
+                has_grown, has_single = True, len(change.meanings) < 2
         return has_grown
 
     def _after(self, change: Change) -> tuple[list[Meaning], dict[str, int]]:
@@ -123,13 +133,6 @@ class Induction:
         one, *more = self._trials.gold[index]
         return _CHANCE if not more and isinstance(one, float) and 0 <= one <= 10 else 1.0
 
-    def _needed(self, change: Change, verdict: Verdict) -> float:
-        """One example may teach an unknown word. To pass over or overrule words takes more."""
-        is_bold = any(
-            meaning.nothing or meaning.cost or meaning.where for meaning in change.meanings
-        )
-        return BOLD if is_bold or change.preferences or len(change.meanings) > 1 else PLAIN
-
     def _is_tied(self, change: Change, rival: Change, verdict: Verdict) -> bool:
         """Whether another meaning of the same words mends the same examples by other queries."""
         ours, theirs = set(change.meanings), set(rival.meanings)
@@ -161,10 +164,13 @@ class Induction:
             self.doubts.setdefault(index, reason)
 
 
-import os
-
-BOLD = float(os.environ.get("BOLD", 1.5))
-PLAIN = float(os.environ.get("PLAIN", 1))
+def _needed(change: Change) -> float:
+    """One example may teach a word or a set phrase. To drop or overrule one word takes two."""
+    is_bold = any(
+        meaning.cost or meaning.where or (meaning.nothing and " " not in meaning.words)
+        for meaning in change.meanings
+    )
+    return 1.5 if is_bold or change.preferences or len(change.meanings) > 1 else 1.0
 
 
 def _compete(first: Meaning, second: Meaning) -> bool:

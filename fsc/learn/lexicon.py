@@ -11,6 +11,7 @@ from ..facts.vocabulary import Vocabulary
 from ..ratification.learned.cues import Hops, Sentence, relation_of
 from ..ratification.learned.terms import GRAMMAR, Term, stem
 from ..ratification.learned_wording import Cue, CueKind
+from .filler import is_telling
 from .labels import Schema
 from .narrowing import NARROWING
 
@@ -71,7 +72,8 @@ def _without_narrowing(
     for terms, _, examples in labelled:
         counts.update({term.text: examples for term in terms})
     names = {term for term in counts if counts[term] < _MIN_EXAMPLES and vocabulary.has(term)}
-    doubtful = (NARROWING | names) - FUNCTION_WORDS
+    telling = {term for term in counts if is_telling(term)}
+    doubtful = (NARROWING | names | telling) - FUNCTION_WORDS
     bound = {term for term, cue in cues.items() if cue.kind == "bound"}
     plain = (set(words) - doubtful - _QUESTION_WORDS) | (bound & FUNCTION_WORDS)
     dropped = bound & (doubtful | FUNCTION_WORDS)

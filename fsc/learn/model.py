@@ -19,6 +19,7 @@ from ..ratification.learned.reader import PathReader
 from ..ratification.learned.scores import leave_out_signs
 from ..ratification.learned.terms import GRAMMAR
 from ..ratification.learned_wording import Cue, LearnedWording
+from ..ratification.lexicon.forms import stem, words_in
 from .labels import Schema, glossary_of
 from .leave_out import Verdict, learn_leave_out
 from .lexicon import FUNCTION_WORDS, Labelled, learn_lexicon
@@ -31,6 +32,7 @@ from .wordings import Wording
 WELL_SUPPORTED = 5  # with so many examples, a wording's answers outweigh its words
 _RELABELLINGS = 2
 _DISAGREES = 1e-6
+_POOR = 0.1  # the fit of an example whose answers are a fifth of what the path gives
 
 
 class Lesson(NamedTuple):
@@ -93,6 +95,7 @@ def _lesson(
         chances = {p: c for p, c in chances.items() if 20 * max(fits[p]) >= best_fit} or chances
     agreement = {path: _agreement(sentence, path) for path in chances}
     path = max(chances, key=lambda path: (chances[path] + 1e-9) * agreement[path])
+    equals = [each for each in chances if each != path and _is_as_good(each, path, fits, sentence)]
     named = {sentence.texts[phrase.head] for phrase in sentence.phrases}
     fault = ""
     if narrowed := [
@@ -103,7 +106,21 @@ def _lesson(
         fault = f"no path can account for {quoted(' '.join(narrowed))}"
     elif agreement[path] == _DISAGREES and not is_well_supported:
         fault = f"its words do not ask for {'/'.join(path)}, the likeliest path to its answers"
+    elif is_well_supported and max(fits[path]) < prod([_POOR] * min(len(wording.asked), SAMPLED)):
+        fault = "the examples of its wording disagree: no one path gives most of their answers"
+    elif is_well_supported and equals:
+        both = f"{'/'.join(path)} and {'/'.join(equals[0])}"
+        fault = f"the examples of its wording fit {both} equally, so add more"
     return Lesson(wording, path, fits[path], fault)
+
+
+def _is_as_good(rival: Hops, path: Hops, fits: dict[Hops, Fit], sentence: Sentence) -> bool:
+    """Whether another single hop fits as well, and the words name the relation of neither."""
+    said = {word for text in sentence.texts for word in map(stem, text.split())}
+    named = {stem(word) for word in words_in(relation_of(path[0]))}
+    is_other = rival[0].removesuffix("+") != path[0].removesuffix("+")
+    is_single = len(rival) == len(path) == 1 and is_other
+    return is_single and fits[rival] == fits[path] and said.isdisjoint(named)
 
 
 def _agreement(sentence: Sentence, path: Hops) -> float:

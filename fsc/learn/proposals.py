@@ -14,12 +14,15 @@ from ..ratification.lexicon.lattice import Lattice
 from ..ratification.lexicon.senses import FAR, STEP, TIE
 from ..ratification.meanings import Meaning
 from ..ratification.parser.search import Reading
-from .filler import is_telling, may_be_filler
+from .filler import ADJECTIVES, may_be_filler
 from .graph import Graph
 from .thresholds import OPEN_BOUND, Gap, gap_of
 from .trials import Meanings, Trials
 
 _LONGEST_FILLER: Final = 7
+_LONGEST_PHRASE: Final = 4
+_LINKS: Final = ("of", "with", "is", "have")
+_WEAK: Final = (*_LINKS, "in", "what", "list", "named")
 _MOST_RUN: Final = 150  # guesses for one example that are tried on the facts
 _MOST_KEPT: Final = 12
 _MOST_CHAINS: Final = 8
@@ -52,9 +55,10 @@ class Proposer:
             lattice = self._trials.lattice(*key)
             changes: dict[Change, int] = {}
             gaps = self._thresholds(index, lattice, key[1])
-            for search in (self._words, self._chains, self._filler, self._known_words):
+            for searches in ([self._words, self._phrases], [self._chains, self._known_words]):
                 if not changes:
-                    changes = self._giving(index, lattice, search(index, lattice))
+                    guesses = [guess for search in searches for guess in search(index, lattice)]
+                    changes = self._giving(index, lattice, guesses)
             self._found[key] = Proposals(changes, gaps)
         return self._found[key]
 
@@ -91,11 +95,10 @@ class Proposer:
 
     def _is_safe(self, meaning: Meaning, index: int, lattice: Lattice) -> bool:
         """Whether it would not pass over a negation, a number or a word that narrows."""
-        if meaning.nothing or meaning.joins:
+        if meaning.nothing or meaning.joins or meaning.same_as in _WEAK:
             claims = self._trials.uses(meaning).get(index, [])
             return all(may_be_filler(lattice, claim.start, claim.end) for claim in claims)
-        is_weak = meaning.same_as in ("is", "have", "what", "of", "in", "with", "list", "named")
-        return not (is_weak and any(map(is_telling, meaning.words.split())))
+        return not ((meaning.noun or meaning.kind) and meaning.words in ADJECTIVES)
 
     def _for_one_kind(self, change: Change) -> list[Change]:
         """ "Biggest" may be by population for a city, and by area for a state."""
@@ -111,23 +114,36 @@ class Proposer:
     def _known_words(self, index: int, lattice: Lattice) -> list[Guess]:
         return [] if lattice.unknown() else self._supposer.for_known_words(lattice, None)
 
-    def _filler(self, index: int, lattice: Lattice) -> list[Guess]:
-        """A phrase that adds nothing. It holds unknown words, if there are any."""
+    def _phrases(self, index: int, lattice: Lattice) -> list[Guess]:
+        """Several words as one, around the unknown words if there are any."""
         words, runs = lattice.words.words, runs_of(lattice.unknown())
-        spans = [
-            (start, end)
-            for start in range(len(words))
-            for end in range(start + 1, min(len(words), start + _LONGEST_FILLER) + 1)
-            if not runs or any(start <= first and last <= end for first, last in runs)
-            if may_be_filler(lattice, start, end)
-        ]
+        if len(runs) > 2:
+            return []
         found = []
-        for start, end in spans if len(runs) <= 2 else []:
-            said = " ".join(words[start:end])
-            is_edge = start == 0 or end == len(words)
-            own = [Candidate(Meaning(said, nothing=True), 4 * (end - start) + STEP * (not is_edge))]
-            others = [run for run in runs if run[1] <= start or end <= run[0]]
-            found += self._supposer.beside(lattice, ((start, end), own), others)
+        for start in range(len(words)):
+            by_others: dict[tuple[Span, ...], list[tuple[Span, list[Candidate]]]] = {}
+            for end in range(start + 1, min(len(words), start + _LONGEST_FILLER) + 1):
+                held = [run for run in runs if start <= run[0] and run[1] <= end]
+                if (held or not runs) and may_be_filler(lattice, start, end):
+                    own = self._as_phrase(lattice, start, end, bool(held))
+                    others = tuple([run for run in runs if run not in held])
+                    by_others.setdefault(others, []).append(((start, end), own))
+            for others, gaps in by_others.items():
+                found += self._supposer.beside(lattice, gaps, list(others))
+        return found
+
+    def _as_phrase(
+        self, lattice: Lattice, start: int, end: int, is_unknown: bool
+    ) -> list[Candidate]:
+        words = lattice.words.words
+        said, cost = " ".join(words[start:end]), 4 * (end - start)
+        is_edge = start == 0 or end == len(words)
+        found = [Candidate(Meaning(said, nothing=True), cost + STEP * (not is_edge))]
+        if 1 < end - start <= _LONGEST_PHRASE:
+            found.append(Candidate(Meaning(said, joins=True), cost + 4))
+            found += [Candidate(Meaning(said, same_as=link), cost + 8) for link in _LINKS]
+        if is_unknown and 1 < end - start < _LONGEST_PHRASE:
+            found += self._candidates.sharing_a_word(lattice.words, start, end)
         return found
 
     def _chains(self, index: int, lattice: Lattice) -> list[Guess]:
@@ -137,7 +153,7 @@ class Proposer:
         found = []
         for run in runs if paths else []:
             own = self._candidates.chains(lattice.words, *run, paths)
-            found += self._supposer.beside(lattice, (run, own), [r for r in runs if r != run])
+            found += self._supposer.beside(lattice, [(run, own)], [r for r in runs if r != run])
         return found
 
     def _paths(self, index: int, lattice: Lattice) -> list[tuple[str, str]]:

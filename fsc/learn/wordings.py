@@ -86,11 +86,29 @@ def group_examples(
         text = f"{words.text[:opening]}{{}}{words.text[closing:]}"
         asked = Asked(example, subject.names[0], frozenset(example.answers), text)
         groups.setdefault(tuple(around), []).append(asked)
+    for key, own in list(groups.items()):
+        clashes = _contradictions(own)
+        unusable += clashes.items()
+        groups[key] = [asked for asked in own if asked.example.id not in clashes]
+        if not groups[key]:
+            del groups[key]
     wordings = [
         Wording(list(key), sorted(groups[key], key=_content_order), rank)
         for rank, key in enumerate(sorted(groups, key=lambda key: shuffled(" ".join(key))))
     ]
     return wordings, unusable
+
+
+def _contradictions(alike: list[Asked]) -> dict[str, str]:
+    """The examples that ask the same of the same name, and share no answer."""
+    first: dict[str, Asked] = {}
+    clashes = {}
+    for asked in sorted(alike, key=_content_order):
+        other = first.setdefault(asked.subject, asked)
+        if other.answers.isdisjoint(asked.answers):
+            clashes[asked.example.id] = f"it contradicts example {other.example.id}"
+            clashes[other.example.id] = f"it contradicts example {asked.example.id}"
+    return clashes
 
 
 def _content_order(asked: Asked) -> tuple[bytes, list[str]]:

@@ -21,6 +21,9 @@ _BEFORE_A_SUPERLATIVE: Final = ("the", "our", "'s", "is", "what")
 _BEFORE_A_NOUN: Final = frozenset(
     "the a an many no any all each every most of 's its their".split()
 )
+_FUNCTION_WORDS: Final = (
+    PREPOSITIONS | _BEFORE_A_NOUN | set("which what who is are has have do does and or".split())
+)
 _SIDES: Final[tuple[Literal[">"], Literal["<"]]] = (">", "<")
 _GRAMMAR: Final = {
     8: ["average", "total", "number of", "most", "highest", "list", "directly", "break"],
@@ -63,8 +66,11 @@ class Candidates:
             Candidate(Meaning(said, joins=True), 2),
             Candidate(Meaning(said, nothing=True), 8 + 4 * (end - start)),
         ]
-        found += self._compounds(words, start, end)
-        return [Candidate(meaning, cost - _likeness(meaning)) for meaning, cost in found]
+        found = [Candidate(meaning, cost - _likeness(meaning)) for meaning, cost in found]
+        for first, last in ((start - 1, end), (start, end + 1)):
+            if first >= 0 and last <= len(words.words):
+                found += self.sharing_a_word(words, first, last)
+        return found
 
     def _nouns(self, said: str, cost: int, is_plural: bool) -> list[Candidate]:
         kinds = dict.fromkeys([sense.text for sense in self._lexicon.schema_words.kinds])
@@ -117,18 +123,18 @@ class Candidates:
             *[Candidate(Meaning(said, lowest=p), cost + 3 + 8 * _is_key(p)) for p in paths],
         ]
 
-    def _compounds(self, words: Words, start: int, end: int) -> list[Candidate]:
-        """ "Support person" may be a `support_rep`: the known word must be part of that name."""
-        found = []
-        for first, last, known in ((start - 1, end, start - 1), (start, end + 1, end)):
-            if 0 <= known < len(words.words) and words.words[known] not in PREPOSITIONS:
-                said, own = " ".join(words.words[first:last]), stem(words.words[known])
-                found += [
-                    Candidate(meaning, cost - 6)
-                    for meaning, cost in self._nouns(said, 0, ends_in_s(words.words[last - 1]))
-                    if own in map(stem, target := words_in(target_of(meaning))) and len(target) > 1
-                ]
-        return found
+    def sharing_a_word(self, words: Words, start: int, end: int) -> list[Candidate]:
+        """ "Support person" may be a `support_rep`, and "staff member" one of the `staff`."""
+        said = words.words[start:end]
+        if not all(word.isalpha() and word not in _FUNCTION_WORDS for word in said):
+            return []
+        stems = set(map(stem, said))
+        return [
+            Candidate(meaning, cost + (4 if len(target) == 1 else -6))
+            for meaning, cost in self._nouns(" ".join(said), 0, ends_in_s(said[-1]))
+            for target in [words_in(target_of(meaning))]
+            if not stems.isdisjoint(map(stem, target))
+        ]
 
     def _dullness(self, edge: Edge) -> int:
         """People seldom ask for a key, a name or a column whose cells are all the same."""

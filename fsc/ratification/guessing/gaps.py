@@ -16,6 +16,8 @@ _SLIP: Final = 80  # per cent alike, for a plain word to be taken for a name
 _CONTENT: Final = frozenset(
     "kind role flag verb hint light adjective comparative superlative extreme named".split()
 )
+_CLOSED: Final = frozenset("preposition be do have what who relative and or all some".split())
+_ARTICLES: Final = ("the", "a", "an")
 
 
 def runs_of(places: list[int]) -> list[Span]:
@@ -37,6 +39,8 @@ def content_words(lattice: Lattice) -> list[int]:
         for at, claims in enumerate(lattice.starting[:-1])
         if words[at].isalpha()
         and words[at] not in NEGATIONS
+        and words[at] not in _ARTICLES
+        and _CLOSED.isdisjoint(claims)
         and any(c.end == at + 1 for key in _CONTENT.intersection(claims) for c in claims[key])
     ]
 

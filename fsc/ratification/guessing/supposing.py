@@ -18,8 +18,9 @@ from .candidates import Candidate, Candidates
 from .gaps import Span, content_words, layouts, looks_like_name, near_names
 
 _BATCH: Final = 16  # meanings supposed at once: the parser keeps only so many for a span
-_MOST_BATCHES: Final = 40  # for a gap, the likeliest first
-_BESIDE: Final = 10  # of each sort of meaning for the other gaps
+_MOST_BATCHES: Final = 40  # for a lone gap, the likeliest first
+_BESIDE: Final = 4  # of each likely sort of meaning, for the other gaps
+_LIKELY: Final = 14  # a meaning that costs more is tried only for a lone unknown word
 _KNOWN_WORD: Final = 20  # what it costs to give a known word another meaning
 
 
@@ -32,6 +33,7 @@ class Guess(NamedTuple):
     question: Question | None = None
 
 
+Gap = tuple[Span, list[Candidate]]
 Supposed = dict[Claim, Meaning]
 
 
@@ -64,12 +66,11 @@ class Supposer:
             words = [each for each in words if each.cost < 0]
         return near_names(lattice.words, span, self._knowledge) + words
 
-    def filling(
-        self, lattice: Lattice, previous: Query | None, gaps: list[tuple[Span, list[Candidate]]]
-    ) -> list[Guess]:
+    def filling(self, lattice: Lattice, previous: Query | None, gaps: list[Gap]) -> list[Guess]:
         """Every option of each gap is tried, beside the likeliest options of the other gaps."""
+        most = _MOST_BATCHES // len(gaps) ** 2 if gaps else 0
         batches = [
-            [self._supposed(lattice, span, batch) for batch in _batches(options)]
+            [self._supposed(lattice, span, batch) for batch in _batches(options)[:most]]
             for span, options in gaps
         ]
         found = []
@@ -81,11 +82,11 @@ class Supposer:
                 found += self._read(lattice, previous, supposed | beside)
         return found
 
-    def beside(
-        self, lattice: Lattice, gap: tuple[Span, list[Candidate]], others: list[Span]
-    ) -> list[Guess]:
-        """The options of one gap, beside the likeliest meanings of the other gaps."""
-        supposed = self._supposed(lattice, *gap)
+    def beside(self, lattice: Lattice, gaps: list[Gap], others: list[Span]) -> list[Guess]:
+        """All these options at once, beside the likeliest meanings of the `others`."""
+        supposed: Supposed = {}
+        for span, options in gaps:
+            supposed |= self._supposed(lattice, span, options)
         for span in others:
             supposed |= self._supposed(
                 lattice, span, _likeliest(self._candidates.of(lattice.words, *span))
@@ -145,7 +146,11 @@ def _oddity(reading: Reading, supposed: Supposed) -> int:
 
 def preferred(options: list[Candidate]) -> list[Candidate]:
     """A new meaning for a known word must beat those that it has."""
-    return [Candidate(replace(meaning, cost=-STEP), cost) for meaning, cost in options]
+    return [
+        Candidate(replace(meaning, cost=-STEP), cost)
+        for meaning, cost in options
+        if cost < _LIKELY and not meaning.nothing
+    ]
 
 
 def _by_sense(options: list[Candidate]) -> list[list[Candidate]]:
@@ -156,8 +161,8 @@ def _by_sense(options: list[Candidate]) -> list[list[Candidate]]:
 def _batches(options: list[Candidate]) -> list[list[Candidate]]:
     groups = _by_sense(options)
     batches = [group[at : at + _BATCH] for group in groups for at in range(0, len(group), _BATCH)]
-    return sorted(batches, key=lambda batch: batch[0].cost)[:_MOST_BATCHES]
+    return sorted(batches, key=lambda batch: batch[0].cost)
 
 
 def _likeliest(options: list[Candidate]) -> list[Candidate]:
-    return [each for group in _by_sense(options) for each in group[:_BESIDE]]
+    return [each for group in _by_sense(options) for each in group[:_BESIDE] if each.cost < _LIKELY]
