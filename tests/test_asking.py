@@ -35,6 +35,7 @@ Which customers have no orders? | Di Holt
 Which products have never been ordered? | spoon
 Which customer has the most orders? | Ada Roy
 Which customers have at least 2 orders? | Ada Roy
+Which customers have more orders than Bo Lind? | Ada Roy
 Top 1 products by total quantity | mug
 Which country has the most customers? | France
 Who is the oldest customer? | Di Holt
@@ -63,6 +64,7 @@ def test_a_question_on_tables_is_read(line):
         ("Which dependencies are shared by cli and parser?", "core"),
         ("Which packages depend on cli or parser?", "app"),
         ("Which MIT packages does app depend on?", "cli core"),
+        ("What does core affect?", "app cli parser"),
         ("Why does app depend on core?", "core"),
         ("Why is parser installed?", "app"),
         ("Which package has the most direct dependents?", "core"),
@@ -71,6 +73,10 @@ def test_a_question_on_tables_is_read(line):
 def test_a_question_on_dependencies_is_read(prompt, answers):
     turn = asking("packages").run(prompt)
     assert sorted(turn.answers) == answers.split(), turn.surface
+
+
+def test_failing_is_not_taken_for_depending():
+    assert asking("packages").run("Which packages failed?").query is None
 
 
 def test_a_count_for_each_is_a_table():
@@ -96,6 +102,7 @@ def test_a_follow_up_refers_to_the_turn_before():
         ("Which loyal customers are in France?", "unexplained_words"),
         ("Which customers only bought the lamp?", "unexplained_words"),
         ("Which customers bought all the kitchen products?", "unexplained_words"),
+        ("Which customers bought the lamp in 2024?", "unexplained_words"),
         ("What is the second cheapest product?", "unexplained_words"),
         ("Which products cost more than 20 euros a month?", "unexplained_words"),
         ("Which customers bought the kettel?", "unknown_subject"),

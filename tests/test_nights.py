@@ -29,8 +29,7 @@ def deps(tmp_path_factory, listener):
     """The two commands: `fsc init`, and the one that it prints."""
     folder = tmp_path_factory.mktemp("deps")
     (folder / "bom.json").write_text(sbom(NEEDS))
-    (folder / "q.txt").write_text(json.dumps({"query_text": 'name("shop").follow("depends_on+")'}))
-    made = command("fsc", "init", "deps", "--facts", "bom.json", "--cases", "q.txt", cwd=folder)
+    made = command("fsc", "init", "deps", "--facts", "bom.json", cwd=folder)
     assert made.returncode == 0, made.stderr
     program, name, *lanes = shlex.split(made.stdout.splitlines()[-1])
     assert (program, name) == ("fsc", "serve")

@@ -147,6 +147,7 @@ _DATA: Final = """data, database, dataset, data set, table, file, record, record
     manifest, catalog, catalogue, spreadsheet, sheet, system, project, graph, dag, inventory"""
 IDLE: Final = [
     *table("""
+idle: can i, can we, can one
 idle: there, also, ever, exist, exists, listed, recorded, on file, on record, itself, themselves
 idle: do we have, we have, do we use, are we using, are we shipping, do we ship, we use, we ship
 idle: are we on, are we running, do i have, i have, that we have, respectively, corresponding

@@ -13,6 +13,7 @@ BROAD: Final = """use get receive take make give offer provide carry cover parti
     put represent apply serve handle possess own enter""".split()
 EVENTS: Final = """found establish open build produce release publish create issue form launch
     start play write air""".split()
+CUMULATIVE: Final = ("spend", "earn")  # "spent more than 45" is said of a sum
 LINKING_PHRASES: Final = ["part of", "a part of", "take place", "took place", "takes place"]
 
 # A verb may stand for a join that passes a kind or a column with one of these words.
@@ -81,7 +82,7 @@ provides api: provides, exposes, offers, serves, implements, publishes
 consumes api: consumes, calls, uses
 member of: belongs to, is on, is in, works in, works on
 parent: is under, sits under, is below, ^has child, ^has subgroup, +has ancestor, ^+has descendant
-parent: ^is above, rolls up to, falls under
+parent: ^is above, rolls up to, falls under, belongs to, is in, is part of
 reports to: has manager, has boss, has supervisor, works for, works under, ^manages, ^supervises
 reports to: ^has report, ^has subordinate, is under
 manager: reports to, works for, works under, ^has report, ^has subordinate
@@ -103,6 +104,7 @@ EDGE_REWORDINGS: Final = [
     "leads to",
     "^is reachable from",
     "gets to",
+    "^reaches from",
     "^is reached from",
     "links to",
 ]

@@ -128,6 +128,10 @@ class Chart:
     def ends_sentence(self, place: int) -> bool:
         return place < self.size and self._words.words[place] in ("?", ".")
 
+    def was_said_before(self, place: int) -> bool:
+        words = self._words.words
+        return words[place] in words[:place]
+
     def is_plural(self, place: int) -> bool:
         return ends_in_s(self._words.words[place])
 

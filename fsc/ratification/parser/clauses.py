@@ -131,6 +131,11 @@ class ClauseRules:
                     and after.value.auxiliary != "have"
                 ):
                     continue
+                is_impact = link.verb is not None and link.verb.category == "impact"
+                if is_impact and (
+                    before.value.auxiliary not in ("do", "modal") or link.preposition
+                ):
+                    continue
                 if is_bare_clause and after.value.verb is None and not after.value.auxiliary:
                     continue
                 tie = before.then(subject, None).then(after, link, STEP * is_bare_clause)

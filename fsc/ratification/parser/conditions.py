@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...query.tree import Every, Having, Measure, Name
+from ...query.tree import Every, Fold, Having, Measure, Name
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import SLIGHT
 from .meaning import (
@@ -43,6 +43,7 @@ class Conditions:
     def __init__(self, graph: Graph) -> None:
         self.queries = Queries(graph)
         self._ways = Ways(graph)
+        self._schema = graph.schema
 
     def of(
         self, head: Things, clause: Clause, role: Edge | None = None, via: tuple[Hop, ...] = ()
@@ -93,7 +94,12 @@ class Conditions:
             return [
                 Condition(way.sorts, way.cost, own, other.extreme._replace(measure=measure), used)
             ]
-        tests = [Filter(op, measure=measure, value=value) for op, value in other.bound]
+        tests = []
+        for op, value in other.bound:
+            if isinstance(value, Name) and self._schema.sort_of(value.name) not in way.sorts:
+                return []
+            theirs = Fold(value, "max", measure) if isinstance(value, Name) else value
+            tests.append(Filter(op, measure=measure, value=theirs))
         return [Condition(way.sorts, way.cost, combined("all", tests), None, used)]
 
     def _tie(self, way: Way, via: tuple[Hop, ...]) -> Filter | None:

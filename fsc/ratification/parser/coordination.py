@@ -40,7 +40,10 @@ def _joiners(chart: Chart, before: Parse[list[Things]]) -> list[Parse[str]]:
     for but in chart.after(before.meaning("but_not"), "but", "and"):
         found += chart.after(but, "not")
     again = [
-        each.meaning(each.value, 1) for one in found for each in chart.after(one, "preposition")
+        each.meaning(each.value, 1)
+        for one in found
+        for each in chart.after(one, "preposition")
+        if chart.was_said_before(one.end)
     ]
     return found + again
 

@@ -1,6 +1,6 @@
 """From what a question asks for to its query, reading any last words on the way."""
 
-from ...query.tree import Fold, Query, Table
+from ...query.tree import Aggregate, Fold, Query, Table
 from ..lexicon.edges import Edge
 from ..lexicon.senses import STEP
 from .chart import Parse, Phrases, Readings
@@ -28,14 +28,30 @@ class Endings:
         """A question's last words: "in total", a second sentence, a grouping or an order."""
         chart = self._chart
         phrases = [asked]
+        totals: Readings = []
         for word in chart.after(asked, "in_total"):
             things = asked.value
             if is_quantity(things) and not is_measured(things):
                 things = things._replace(fold="sum")
+            owner, edge = things.owner, things.edge
+            if (
+                things.fold == "count"
+                and edge
+                and edge.is_value
+                and not edge.is_single
+                and not things.determiner
+            ):
+                owners = None if owner is None or things.filters else self._queries.of(owner)
+                counts = Aggregate(
+                    "count", path_text(role_hops(things))
+                )  # shared values count again
+                totals += (
+                    [] if owners is None else [word.meaning(Fold(owners, "sum", counts), -STEP)]
+                )
             phrases.append(word.meaning(things))
         phrases += [each for one in phrases for each in self._units(one)]
         phrases += [each for one in phrases for each in self._second_sentence(one)]
-        found = [each for one in phrases for each in self._answers(one) + self._per(one)]
+        found = totals + [each for one in phrases for each in self._answers(one) + self._per(one)]
         return found + [each for one in found for each in chart.after(one, "ordering")]
 
     def _units(self, asked: Parse[Things]) -> Phrases:

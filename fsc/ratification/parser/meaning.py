@@ -115,6 +115,7 @@ class Clause(NamedTuple):
 COMPOUND: Final = "(compound)"
 RANKED_BY: Final = "(ranked by)"
 NAMED: Final = "(named)"
+MORE_THAN: Final = "(more than)"  # a relative, for the noun that stands between those words
 
 
 def all_of(sort: str, form: str = "noun") -> Things:
@@ -125,6 +126,11 @@ def role_of(edge: Edge, depth: str = "") -> Things:
     owner = Things(form="unsaid") if edge.is_open else all_of(edge.source, "unsaid")
     repeat = REPEATED if depth == "deep" or (edge.is_transitive and not depth) else ONCE
     return Things(edge.targets, edge=edge, repeat=repeat, owner=owner)
+
+
+def implied_role(edge: Edge) -> Things:
+    """A column that no word names, as "oldest" implies an age and "in 2023" a date."""
+    return role_of(edge)._replace(determiner="unsaid")
 
 
 def is_bare(things: Things) -> bool:

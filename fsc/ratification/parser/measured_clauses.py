@@ -1,6 +1,9 @@
 """Read the clauses that compare or rank: "costs more than 5", "was ordered most often"."""
 
+from decimal import Decimal
+
 from ...query.tree import TEXT_TESTS
+from ..general.verbs import CUMULATIVE
 from ..lexicon.edges import Edge
 from ..lexicon.lattice import Lexicon
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
@@ -14,8 +17,8 @@ from .meaning import (
     Test,
     Things,
     all_of,
+    implied_role,
     narrowed,
-    role_of,
 )
 from .nouns import superlatives
 
@@ -46,7 +49,13 @@ class MeasuredClauses:
             found.append(parse.then(test, Clause(link, test=test.value)))
             for edge, cost in self._columns_for(link, test.value):
                 for filter in comparisons(edge, test.value, self.attachment.queries):
-                    other = narrowed(role_of(edge), filter)._replace(form="value")
+                    other = narrowed(implied_role(edge), filter)._replace(form="value")
+                    if _adds_up(link) and isinstance(filter.value, Decimal):
+                        other = implied_role(edge)._replace(
+                            fold="sum", bound=((filter.op, filter.value),)
+                        )
+                    elif _adds_up(link) and edge.type == "number":
+                        continue
                     found.append(parse.then(test, Clause(link, other), cost))
         for pair in self.tests.pairs(parse.end):  # "in both 1989 and 1990"
             joiner, first, second = pair.value
@@ -56,7 +65,10 @@ class MeasuredClauses:
                 ]
                 if all(ways):
                     options = tuple(
-                        [narrowed(role_of(edge), way[0])._replace(form="value") for way in ways]
+                        [
+                            narrowed(implied_role(edge), way[0])._replace(form="value")
+                            for way in ways
+                        ]
                     )
                     other = Things(edge.targets, options=options, joiner=joiner, form="value")
                     found.append(parse.then(pair, Clause(link, other), cost))
@@ -133,7 +145,9 @@ class MeasuredClauses:
                     for edge, is_turned, cost in adjective.measures:
                         own = rank._replace(lowest=rank.lowest != is_turned)
                         found.append(
-                            word.meaning(Clause(link, role_of(edge)._replace(extreme=own)), cost)
+                            word.meaning(
+                                Clause(link, implied_role(edge)._replace(extreme=own)), cost
+                            )
                         )
                 elif link.verb is not None and link.form == "past" and self.recorded_by(link.verb):
                     most = rank._replace(by_frequency=True)  # "was ordered the most"
@@ -145,7 +159,9 @@ class MeasuredClauses:
                 elif adjective is not None:  # "spent the most"
                     for edge, cost in self._columns_for(link, Test(">")):
                         if edge.type == "number":
-                            other = role_of(edge)._replace(extreme=rank._replace(by_frequency=True))
+                            other = implied_role(edge)._replace(
+                                extreme=rank._replace(by_frequency=True)
+                            )
                             found.append(word.meaning(Clause(link, other), cost))
         return found
 
@@ -159,3 +175,7 @@ class MeasuredClauses:
             if sort in graph.nameless and verb.nouns.intersection(graph.sort_words[sort])
         ]
         return [all_of(sort) for sort in named or typical]
+
+
+def _adds_up(link: Link) -> bool:
+    return link.verb is not None and link.verb.category == "hint" and link.verb.text in CUMULATIVE

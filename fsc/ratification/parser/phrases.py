@@ -11,6 +11,7 @@ from .coordination import coordinated
 from .links import Links, is_finite
 from .literal_tests import LiteralTests, by_adjective
 from .meaning import (
+    MORE_THAN,
     Clause,
     Link,
     Test,
@@ -159,7 +160,8 @@ class Grammar:
                     ):
                         for test in self._measured.against(Parse(than.end, word.value)):
                             found += self.nouns.attached(
-                                than, test.meaning(Clause(Link(), test=test.value))
+                                than,
+                                test.meaning(Clause(Link(relative=MORE_THAN), test=test.value)),
                             )
         return found
 

@@ -2,13 +2,14 @@
 
 from decimal import Decimal
 
-from ...query.tree import TEXT_TESTS, Aggregate, Fold, Measure, Query
+from ...query.tree import TEXT_TESTS, Aggregate, Fold, Measure, Name, Query
 from ..lexicon.edges import Graph
 from ..lexicon.senses import LOOSE, STEP, Sense
 from .comparisons import comparisons, holds_time, number_in
 from .conditions import Attached, Conditions, restricted
 from .meaning import (
     COMPOUND,
+    MORE_THAN,
     Clause,
     Filter,
     Link,
@@ -16,13 +17,13 @@ from .meaning import (
     Test,
     Things,
     combined,
+    implied_role,
     is_bare,
     is_measured,
     is_quantity,
     is_value,
     narrowed,
     negated,
-    role_of,
     with_rank,
 )
 from .queries import hop_along, path_text, role_hops, turned
@@ -40,6 +41,9 @@ class Quantities:
         """ "A price over 5", "an average of at least 3", "names that start with A"."""
         if link.verb is not None and link.verb.category != "light":
             return []
+        than = test.than
+        if than is not None and isinstance(than.base, Name) and _is_countable(head, link, test):
+            return [(head._replace(bound=((test.op, than.base),)), 0)]  # "more tests than X"
         if head.fold and not head.extreme and not link.negated:
             bound = self._bound(head, test)
             return [(head._replace(bound=head.bound + bound), 0)] if bound else []
@@ -118,7 +122,7 @@ class Quantities:
             if edge is noun.edge:
                 found.append((noun._replace(extreme=own), 0))
             elif not is_number:
-                clause = Clause(_WITH, role_of(edge)._replace(extreme=own))
+                clause = Clause(_WITH, implied_role(edge)._replace(extreme=own))
                 rows = noun.owner if is_value(noun) and noun.owner is not None else noun
                 for each in self._conditions.of(rows, clause):
                     ranked = restricted(rows, each)
@@ -160,3 +164,10 @@ class Quantities:
             return self._conditions.measures(head, link, other)
         via = turned(role_hops(head))
         return self._conditions.measures(head.owner, Link(preposition=COMPOUND), other, via)
+
+
+def _is_countable(head: Things, link: Link, test: Test) -> bool:
+    is_plain = head.form == "noun" and not (
+        is_measured(head) or is_quantity(head) or head.is_closed
+    )
+    return is_plain and link.relative == MORE_THAN and test.adjective is None

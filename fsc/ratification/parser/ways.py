@@ -118,9 +118,7 @@ class Ways:
     def _by_verb(self, head: Things, link: Link, other: Things | None) -> list[Way]:
         verb = link.verb
         assert verb is not None
-        found = (
-            (link.is_gap, 0) if verb.category == "impact" else direction(link, other is not None)
-        )
+        found = (False, 0) if verb.category == "impact" else direction(link, other is not None)
         if found is None:
             return []
         backward, cost = found
@@ -166,6 +164,17 @@ class Ways:
         last = None if tail is None else tail.edge
         if not self._is_allowed(route, link, rows, last, role):
             return []
+        if not all(edge.is_single for edge in route) and not _may_fan_out(route, head, link, tail):
+            return []
+        is_unsaid = tail is not None and tail.determiner == "unsaid" and tail.form == "value"
+        if (
+            is_unsaid
+            and route
+            and not route[0].backward
+            and not route[0].is_unique
+            and not link.verb
+        ):
+            return []  # "customers in 2023" are not those whose adviser was born then
         if route and (route[0].relation in head.used or route[-1].relation in rows.used):
             cost = FAR  # "flights to Orn" do not also come from the airport that has them
         else:
@@ -184,7 +193,7 @@ class Ways:
                 is_loose = not (
                     is_pairing or edge.is_single or (link.verb and link.verb.category == "hint")
                 )
-                if is_loose or any(each.is_verb for each in route):
+                if is_loose:
                     return []
                 cost += 0 if is_pairing else STEP
         hops = tuple([hop_along(edge, link.repeat if len(route) == 1 else None) for edge in route])
@@ -212,7 +221,7 @@ class Ways:
             return False
         if any(edge.is_verb for edge in route):
             is_broad = link.verb is not None and link.verb.text == "broad"
-            if is_broad or last is not None or role is not None:
+            if is_broad or len(route) > 1 or last is not None or role is not None:
                 return False
         if is_identity(link) and not link.relative.startswith("wh") and last is None:
             is_class = rows.form == "name" and all(edge.is_single for edge in route)
@@ -279,6 +288,23 @@ def _may_be_held(role: Things, link: Link, head: Things) -> bool:
     if role.filters or role.rank or is_measured(role):
         return not is_grouped(role) and (bool(head.sorts) or role.rank is None)
     return bool(head.sorts) and (link.auxiliary == "have" or link.preposition == "with")
+
+
+def _may_fan_out(route: Route, head: Things, link: Link, tail: Things | None) -> bool:
+    """Whether a clause can be about any one of the many rows that a thing leads to."""
+    if (
+        route[0].relation in head.used
+        and not route[0].is_single
+        and not (link.verb or link.auxiliary)
+    ):
+        return False  # in "bought Jazz in 2023" it is the same purchase, which no path can say
+    if tail is None or tail.determiner != "unsaid":
+        return True
+    # "The longest album" is not the one with the longest track.
+    is_event = len(route) == 1 and tail.edge is not None and tail.edge.type != "text"
+    return (link.verb is not None and link.verb.category == "hint") or (
+        is_event and tail.form == "value"
+    )
 
 
 def _is_generic(role: Edge) -> bool:
