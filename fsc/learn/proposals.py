@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from ..ratification.guessing.candidates import Candidate, Candidates, target_of
-from ..ratification.guessing.gaps import Span, runs_of
-from ..ratification.guessing.supposing import Guess, Supposer
+from ..ratification.guessing.gaps import Span, content_words, runs_of
+from ..ratification.guessing.supposing import Guess, Supposer, preferred
 from ..ratification.guessing.ties import has_claim, preferring
 from ..ratification.learned.cues import reverse
 from ..ratification.lexicon.lattice import Lattice
 from ..ratification.lexicon.senses import FAR, STEP, TIE
 from ..ratification.meanings import Meaning
 from ..ratification.parser.search import Reading
-from .filler import ADJECTIVES, may_be_filler
+from .filler import ADJECTIVES, is_telling, may_be_filler
 from .graph import Graph
 from .thresholds import OPEN_BOUND, Gap, gap_of
 from .trials import Meanings, Trials
@@ -54,7 +54,7 @@ class Proposer:
         if key not in self._found:
             lattice = self._trials.lattice(*key)
             changes: dict[Change, int] = {}
-            gaps = self._thresholds(index, lattice, key[1])
+            gaps = self._thresholds(index, lattice)
             for searches in ([self._words, self._phrases], [self._chains, self._known_words]):
                 if not changes:
                     guesses = [guess for search in searches for guess in search(index, lattice)]
@@ -98,6 +98,8 @@ class Proposer:
         if meaning.nothing or meaning.joins or meaning.same_as in _WEAK:
             claims = self._trials.uses(meaning).get(index, [])
             return all(may_be_filler(lattice, claim.start, claim.end) for claim in claims)
+        if meaning.words.endswith("ly") and is_telling(meaning.words):
+            return not (meaning.noun or meaning.kind or meaning.verb)
         return not ((meaning.noun or meaning.kind) and meaning.words in ADJECTIVES)
 
     def _for_one_kind(self, change: Change) -> list[Change]:
@@ -182,23 +184,18 @@ class Proposer:
         )
         return Graph(knowledge) if is_small else None
 
-    def _thresholds(
-        self, index: int, lattice: Lattice, known: Meanings
-    ) -> list[tuple[Meaning, Gap]]:
-        """For a lone word that is unknown, or is a threshold only for other kinds."""
-        trials, found = self._trials, []
-        runs = runs_of(lattice.unknown())
-        taught = [(c.start, c.end) for m in known if m.where for c in trials.uses(m)[index]]
-        spans: list[Span] = [*runs, *dict.fromkeys(taught)]
-        for span in spans if len(spans) == 1 else []:
-            if span[1] == span[0] + 1:
-                said = " ".join(lattice.words.words[slice(*span)])
-                own = self._candidates.thresholds(said, OPEN_BOUND)
-                guesses = self._supposer.filling(lattice, None, [(span, own)])
-                least = min([guess.cost for guess in guesses], default=0)
-                for guess in [each for each in guesses if each.cost <= least + STEP]:
-                    gap = gap_of(guess, guess.meanings[0], trials.gold[index], trials)
-                    found += [] if gap is None else [(guess.meanings[0], gap)]
+    def _thresholds(self, index: int, lattice: Lattice) -> list[tuple[Meaning, Gap]]:
+        """For a lone unknown word, or a known one that stands before a kind."""
+        trials, found, unknown = self._trials, [], lattice.unknown()
+        before_kind = [at for at in content_words(lattice) if "kind" in lattice.starting[at + 1]]
+        for at in (unknown or before_kind) if len(unknown) < 2 else []:
+            own = self._candidates.thresholds(lattice.words.words[at], OPEN_BOUND)
+            gap = ((at, at + 1), own if unknown else preferred(own))
+            guesses = self._supposer.filling(lattice, None, [gap])
+            least = min([guess.cost for guess in guesses], default=0)
+            for guess in [each for each in guesses if each.cost <= least + TIE]:
+                bounds = gap_of(guess, guess.meanings[0], trials.gold[index], trials)
+                found += [] if bounds is None else [(guess.meanings[0], bounds)]
         return found
 
 

@@ -1,0 +1,138 @@
+import json
+
+import pytest
+from lands import PROVINCES, Lands
+from support import SHARED, needs_shared
+
+from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, load_facts
+from fsc.learn import Example, learn_pack
+from fsc.ratification.pack import parse_pack
+
+FAULTS = SHARED / "inputs" / "faults" / "learning"
+
+
+def asker(facts, report):
+    return CognitiveTurnPipeline(ChatRuntime(facts, parse_pack(report.text))).run
+
+
+def numbered(*pairs):
+    return [Example(str(at), prompt, answers) for at, (prompt, answers) in enumerate(pairs, 1)]
+
+
+@pytest.fixture(scope="module")
+def lands():
+    return Lands()
+
+
+@pytest.fixture(scope="module")
+def facts(lands, tmp_path_factory):
+    return lands.write(tmp_path_factory.mktemp("lands") / "facts")
+
+
+@pytest.fixture(scope="module")
+def report(lands, facts):
+    return learn_pack(lands.examples(PROVINCES[:7]), facts)
+
+
+def test_words_for_kinds_columns_measures_and_thresholds_carry_over(lands, facts, report):
+    ask, unlearned = asker(facts, report), CognitiveTurnPipeline(ChatRuntime(facts)).run
+    for example in lands.examples(PROVINCES[7:]):
+        assert unlearned(example.prompt).refusal
+        assert sorted(ask(example.prompt).answers) == sorted(example.answers), example.prompt
+    assert not report.unexplained
+    assert report.held_out == report.held_out_exact > 5
+
+
+def test_learned_words_combine_in_questions_that_no_example_asked(lands, facts, report):
+    ask = asker(facts, report)
+    major = [town for town, row in lands.towns.items() if row[1] > 150_000]
+    assert ask("How many major burghs are there?").answers == [str(len(major))]
+    loftier = [town for town, row in lands.towns.items() if row[2] > lands.towns["Alby"][2]]
+    assert sorted(ask("Which burghs are loftier than Alby?").answers) == sorted(loftier)
+
+
+def test_the_order_of_the_examples_makes_no_difference(lands, facts):
+    examples = lands.examples(PROVINCES[:2])
+    assert learn_pack(examples, facts).text == learn_pack(examples[::-1], facts).text
+
+
+def test_a_word_may_stand_for_a_path():
+    facts = Facts([(f"P{n}", "parent", f"P{n // 2}") for n in range(2, 32)])
+    examples = numbered(*[(f"Who is the nan of P{n}?", [f"P{n // 4}"]) for n in (9, 14, 23)])
+    assert asker(facts, learn_pack(examples, facts))("Who is P30's nan?").answers == ["P7"]
+
+
+def test_a_tie_between_namesakes_is_settled_by_a_preference(tmp_path):
+    names = ["Arden", "Brisa", "Corvo"]
+    for kind, scale in (("province", 1000), ("town", 10)):
+        rows = [f"{at},{name},{scale * (at + 2)}" for at, name in enumerate(names)]
+        (tmp_path / f"{kind}.csv").write_text("\n".join([f"{kind}_id,name,population", *rows]))
+    facts, asking = load_facts(tmp_path), "What is the population of {}?".format
+    assert CognitiveTurnPipeline(ChatRuntime(facts)).run(asking("Corvo")).refusal
+    report = learn_pack(numbered((asking("Arden"), ["2000"]), (asking("Brisa"), ["3000"])), facts)
+    assert asker(facts, report)(asking("Corvo")).answers == ["4000"]
+
+
+def test_what_the_pack_held_is_kept_as_it_was_written():
+    base = '# Ours.\n[tables.towns]\nkey = []  # none\n\n[relations.mentor]\nphrases = ["x"]\n'
+    facts = Facts([("Ida", "mentor", "Ove"), ("Ove", "mentor", "Pia")])
+    report = learn_pack(numbered(("Who coaches Ove?", ["Pia"])), facts, base=parse_pack(base))
+    assert report.text.startswith(base) and parse_pack(report.text).meanings
+
+
+@pytest.mark.parametrize("word", ["not", "never", "formerly not", "2", "first", "hardly"])
+def test_a_word_that_tells_is_never_learned_as_filler(word):
+    facts = Facts([(f"A{n}", "owns", f"B{n}") for n in range(5)])
+    examples = numbered(*[(f"What does A{n} {word} own?", [f"B{n}"]) for n in range(4)])
+    assert asker(facts, learn_pack(examples, facts))(f"What does A4 {word} own?").refusal
+
+
+def test_many_examples_that_show_no_direction_teach_none():
+    pairs = [(f"A{n}", f"B{n}") for n in range(20)]
+    pairs += [(tail, head) for head, tail in pairs]
+    facts = Facts(
+        [(head, "mentor", tail) for head, tail in [*pairs, ("Eva", "Dag"), ("Jo", "Eva")]]
+    )
+    report = learn_pack(numbered(*[(f"Who does {a} coach?", [b]) for a, b in pairs]), facts)
+    assert "equally" in report.unexplained[0][1]
+    assert asker(facts, report)("Who does Eva coach?").refusal
+
+
+def learn_fault(name):
+    facts, lines = load_facts(FAULTS / name / "facts.csv"), (FAULTS / name / "examples.jsonl")
+    cases = map(json.loads, lines.read_text().splitlines())
+    report = learn_pack(numbered(*[(c["prompt"], c["expected_answers"]) for c in cases]), facts)
+    return report, asker(facts, report)
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "said", "prompt", "paths"),
+    [
+        ("contradiction-explained-by-any-depth", "disagree", "Who coaches Eva?", "mentor ^mentor"),
+        ("contradictory-examples", "fits 1, but not 2", "Who backs Eva?", "mentor landlord"),
+        ("direction-not-shown-by-examples", "equally", "Who does Eva coach?", "mentor ^mentor"),
+        ("one-example-fits-two-paths", "add more", "Who coaches Eva?", "mentor landlord"),
+    ],
+)
+def test_examples_that_do_not_decide_are_reported_and_teach_nothing(name, said, prompt, paths):
+    report, ask = learn_fault(name)
+    assert said in report.unexplained[0][1] and not report.learned
+    suggested = {suggestion["query"] for suggestion in ask(prompt).suggestions}
+    assert suggested >= {f'name("Eva").follow("{path}")' for path in paths.split()}
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "prompt", "answers"),
+    [
+        ("filter-that-examples-never-needed", "Which seniors does Ida teach?", ["Ann"]),
+        ("modifier-learned-as-filler", "For my old list, who coaches Eva?", ["Dag"]),
+        ("modifier-learned-as-filler", "Who is the old coach of Eva?", []),
+        ("modifier-learned-as-filler", "What is the number of coaches of Eva?", []),
+        ("negative-word-learned-as-filler", "Who coaches Eva?", ["Dag"]),
+        ("negative-word-learned-as-filler", "Who is unable to coach Eva?", []),
+    ],
+)
+def test_a_learned_phrase_lends_none_of_its_words(name, prompt, answers):
+    assert learn_fault(name)[1](prompt).answers == answers

@@ -1,0 +1,142 @@
+from pathlib import Path
+
+import pytest
+from lands import Lands
+
+from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, InputError, InputWarning, load_pack
+from fsc.learn import confirm_suggestion
+from fsc.query.text import parse_query
+from fsc.ratification.pack import parse_pack
+
+TRIPLES = [
+    *[(name, "type", "service") for name in ("billing", "search", "checkout")],
+    ("billing", "owner", "team-a"),
+    ("search", "owner", "team-a"),
+    ("db01", "owner", "team-a"),
+    ("checkout", "owner", "team-b"),
+    ("billing", "depends_on", "db01"),
+]
+QUESTION = "Who looks after billing?"
+OWNER = 'name("billing").follow("owner")'
+
+
+def asker(pack="", facts=None):
+    return CognitiveTurnPipeline(ChatRuntime(facts or Facts(TRIPLES), parse_pack(pack))).run
+
+
+def queries(turn):
+    return [suggestion["query"] for suggestion in turn.suggestions]
+
+
+@pytest.fixture(scope="module")
+def lands(tmp_path_factory):
+    return Lands().write(tmp_path_factory.mktemp("lands") / "facts")
+
+
+@pytest.fixture
+def confirm(fsc):
+    Path("facts.csv").write_text("\n".join(["head,relation,tail", *map(",".join, TRIPLES)]))
+    return lambda question, number: fsc(
+        "confirm", question, number, "--facts", "facts.csv", "--pack", "pack.toml"
+    )
+
+
+def number_of(query, question=QUESTION):
+    return queries(asker()(question)).index(query) + 1
+
+
+def test_suggestions_run_differ_and_are_no_answer():
+    ask = asker()
+    turn, unread = ask(QUESTION), ask(QUESTION).trace_hash
+    assert OWNER in queries(turn) and turn.refusal and not turn.answers
+    answers = [frozenset(ask(parse_query(query)).answers) for query in queries(turn)]
+    assert len(set(answers)) == len(answers) == 3
+    assert turn.trace_hash == unread
+    assert ask("Who is the owner of billing?").suggestions == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("How many towns are in Dunmarr?", "How many towns are in Dunmar?"),
+        ("What is the populaton of Alby?", "What is the population of Alby?"),
+        ("What is the avrage length of the rivers?", "What is the average length of the rivers?"),
+        ("Which streams are longer than 900?", "Which rivers are longer than 900?"),
+    ],
+)
+def test_the_first_suggestion_mends_a_slip_or_fits_the_schema(lands, typed, meant):
+    ask = asker(facts=lands)
+    assert queries(ask(typed))[0] == ask(meant).query
+
+
+def test_a_name_that_is_like_none_is_not_taken_for_a_word(lands):
+    assert asker(facts=lands)("How many towns are in Xyzzyq?").suggestions == []
+
+
+def test_the_likest_whole_question_of_a_pack_is_suggested():
+    pack = '[[questions]]\ntext = "who is paged when the stuff under {} dies"\npath = "depends_on/owner"'
+    turn = asker(pack)("who gets paged if stuff beneath billing has died")
+    assert queries(turn)[0] == 'name("billing").follow("depends_on/owner")'
+
+
+def test_a_confirmation_teaches_the_words_and_not_the_sentence(confirm):
+    done = confirm(QUESTION, number_of(OWNER))
+    assert done.code == 0 and 'Learned: "looks after"' in done.out
+    ask = asker(load_pack("pack.toml").text)
+    assert ask(QUESTION).answers == ["team-a"]
+    assert sorted(ask("What does team-a look after?").answers) == ["billing", "db01", "search"]
+    assert ask("How many services does team-a look after?").answers == ["2"]
+    assert ask("Who never looks after billing?").refusal
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_comments_and_order_survive_a_confirmation(confirm, line_end):
+    text = '# Ours.\n[relations.owner]  # who is paged\nphrases = [ "is run by" ]\n'
+    Path("pack.toml").write_bytes(text.replace("\n", line_end).encode())
+    assert confirm(QUESTION, number_of(OWNER)).code == 0
+    assert Path("pack.toml").read_text().startswith(text)
+
+
+def test_a_contradiction_is_refused_with_both_and_a_repeat_changes_nothing(confirm):
+    number = number_of(OWNER)
+    confirm(QUESTION, number)
+    saved = Path("pack.toml").read_text()
+    assert "already says so" in confirm(QUESTION, number).out
+    other = confirm(QUESTION, number_of('name("billing").follow("depends_on")'))
+    assert other.code == 2 and "^owner" in other.err and "^depends_on" in other.err
+    assert Path("pack.toml").read_text() == saved
+
+
+def test_a_number_that_names_no_suggestion_writes_nothing(confirm):
+    assert "there is no suggestion 4" in confirm(QUESTION, 4).err
+    assert "already understood" in confirm("Who is the owner of billing?", 1).err
+    assert not Path("pack.toml").exists()
+
+
+def test_tied_readings_are_suggested_and_one_can_be_confirmed(lands):
+    question = "What is the total population?"
+    tied = queries(asker(facts=lands)(question))
+    assert sorted(tied) == [f'every("{kind}").sum("population")' for kind in ("province", "town")]
+    for number, query in enumerate(tied, 1):
+        assert confirm_suggestion(question, number, lands).query == query
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ('words = "x"', "exactly one of"),
+        ('words = "x"\nverb = "owner"\nnothing = true', "exactly one of"),
+        ('words = " "\nverb = "owner"', "cannot be empty"),
+        ('words = "if not"\nnothing = true', '"not" changes what a question asks'),
+        ('words = "x"\nverbs = "owner"', 'Did you mean "verb"'),
+    ],
+)
+def test_a_faulty_meaning_is_named(entry, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_pack(f"[[meanings]]\n{entry}")
+
+
+def test_a_meaning_that_the_facts_lack_is_left_out_with_a_warning():
+    ask = asker('[[meanings]]\nwords = "looks after"\nverb = "^ownr"')
+    with pytest.warns(InputWarning, match="meanings.0"):
+        assert ask(QUESTION).refusal
