@@ -87,3 +87,14 @@ def test_bad_input_leaves_nothing_and_no_lane_is_overwritten(fsc, causes):
     assert "already exists" in fsc("init", "old", *causes).err
     assert fsc("init", "old", "--facts", "causes.csv", "--cases", "old/cases.txt").code == 0
     assert Path("old/cases.txt").read_text() == "What causes mud?\n"
+
+
+def test_one_facts_option_takes_several_sources_as_a_shell_expands_them(fsc):
+    Path("a.csv").write_text("x,causes,y")
+    Path("b.csv").write_text("y,causes,z")
+    assert fsc("init", "lane", "--facts", "a.csv", "b.csv").code == 0
+    assert '["../a.csv", "../b.csv"]' in Path("lane/lane.toml").read_text()
+    assert "2 facts" in fsc("index", "--facts", "a.csv", "b.csv", "--out", "both.fsci").out
+    (described,) = fsc("describe", "--facts", "a.csv", "b.csv", "--json").rows
+    assert described["relations"] == {"causes": 2}
+    assert "Put --facts before a.csv" in fsc("describe", "a.csv").err

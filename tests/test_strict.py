@@ -1,6 +1,7 @@
 """Nights on which something is wrong: each is red in a strict lane, and warns in any other."""
 
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -130,3 +131,19 @@ def test_an_unread_key_is_named_when_the_lane_is_read(fsc):
     outcome = fsc("run", "--cases", "cases.csv", "--inline")
     assert outcome.code == 0 and "'ground_truth' is not read" in outcome.err
     assert "'note'" not in outcome.err
+
+
+def test_a_run_tells_of_a_change_until_it_is_accepted_and_its_hints_work(fsc):
+    run = ("run", "lane", "--inline", "--legs", "constrained")
+    Nights(fsc)()
+    assert "lane: passed" in fsc(*run).out
+    Path("lane/facts.csv").write_text("\n".join(NEW_USER))
+    for _ in range(2):
+        changed = fsc(*run)
+        assert changed.code == 0 and "lane: CHANGED" in changed.out and '["tool"]' in changed.out
+    assert fsc.sql("SELECT count(DISTINCT run_id) FROM check_results") == [(1,)]
+    why, accept = (shlex.split(line.split(": fsc ")[1]) for line in changed.out.splitlines()[-2:])
+    assert "gained tool" in fsc(*why).out
+    assert fsc("check").out.endswith(f"fsc {shlex.join(accept)}\n")
+    assert fsc(*accept).code == 0
+    assert "lane: passed" in fsc(*run).out

@@ -15,6 +15,7 @@ from .history import find_run, latest_runs, pair_cases, run_one_select
 from .loader import reading
 from .opening import for_writing
 
+_ON_CHANGES: Final = ("answer_changed", "case_removed", "expectation_lost")
 _BUILT_IN: Final = Path(__file__).parent / "checks"
 _ROWS_KEPT: Final = 50
 _SEVERITY: Final = re.compile(r"^\s*--\s*severity\s*[:=]\s*(\S*).*", re.MULTILINE | re.IGNORECASE)
@@ -68,6 +69,11 @@ class Verdict:
     def fails(self) -> bool:
         return any(finding.fails for finding in self.findings)
 
+    @property
+    def changes(self) -> list[Finding]:
+        """The failures that accepting the run would end."""
+        return [each for each in self.findings if each.fails and each.check_name in _ON_CHANGES]
+
 
 def load_checks(folder: Path | None = None) -> list[Check]:
     """The built-in checks, and those in `folder`."""
@@ -102,6 +108,15 @@ def check_runs(path: Path, run_ids: list[str], checks: list[Check]) -> list[Verd
     except NotWritableError as error:
         warnings.warn(f"{error}, so these findings are not stored", InputWarning, stacklevel=1)
     return verdicts
+
+
+def unaccepted_changes(db: Connection, run_id: str) -> Verdict:
+    """What a run changed since the last one known to be good. Quick, and stores nothing."""
+    db.execute(sql_text("check_scope"))
+    candidates = fetch(db, sql_text("baseline_candidates"), run_id=run_id)
+    baseline = next((each["run_id"] for each in candidates if each["is_good"]), None)
+    checks = [check for check in load_checks() if check.name in _ON_CHANGES]
+    return _check(db, find_run(db, run_id), baseline, checks)
 
 
 def accept(path: Path, run_ids: list[str]) -> None:

@@ -22,7 +22,7 @@ _RELATIONS_SHOWN: Final = 60
 _OVERRULING: Final = "To overrule a label or a link, edit lines like these into a --pack file"
 
 
-@click.command()
+@click.command(cls=options.WithSources)
 @options.facts_and_pack
 @click.option("--all", "show_all", is_flag=True, help="Cut no list of kinds or relations.")
 @options.as_json

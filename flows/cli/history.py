@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 import click
 
 from . import options
-from .output import finite, print_json, print_rows, print_table, say
+from .output import finite, print_json, print_table, say
 
 if TYPE_CHECKING:
     from ..replay.turns import Replay
@@ -72,6 +72,7 @@ def check(
 
     from ..files import refuse_to_overwrite
     from ..runs.exports import write_junit
+    from .findings import print_findings, print_next_steps
 
     path, run_ids = warehouse_path(warehouse), [] if run is None else [run]
     refuse_to_overwrite(junit, [path])
@@ -88,13 +89,8 @@ def check(
         outcome = "FAILED" if verdict.fails else f"passed {len(verdict.findings)} checks"
         baseline = verdict.baseline_run_id or "none yet"
         say(f"{verdict.lane}: {outcome} (run {verdict.run_id}, baseline {baseline})")
-        for finding in verdict.findings:
-            if finding.row_count:
-                shown = finding.first_rows[:10]
-                rows = f"{len(shown)} of {finding.row_count:,} rows"
-                say(f"{finding.severity}: {finding.check_name} ({rows})")
-                print_rows(shown)
-                say()
+        print_findings(verdict.findings)
+        print_next_steps(verdict, path)
     return int(any(verdict.fails for verdict in verdicts))
 
 

@@ -12,7 +12,7 @@ from . import options
 from .output import say
 
 
-@click.command()
+@click.command(cls=options.WithSources)
 @options.facts_and_pack
 @options.once("--out", type=options.FILE, required=True, help="The index, such as facts.fsci.")
 def index(facts: tuple[Source, ...], pack: Path | None, out: Path, **read_options: Any) -> None:

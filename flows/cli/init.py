@@ -14,7 +14,7 @@ from . import options
 from .output import say
 
 
-@click.command()
+@click.command(cls=options.WithSources)
 @click.argument("lane", type=options.FILE)
 @options.facts_and_pack
 @options.once(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from fsc.readers import Source, is_url
+from fsc.readers.sources import Source, as_source, redact
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -38,8 +38,19 @@ def comma_list(_: click.Context, __: click.Parameter, text: str | None) -> list[
 
 
 def _sources(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[Source, ...]:
-    """A URL stays text, since a path would lose one of its slashes."""
-    return tuple(each if is_url(each) else Path(each) for each in given)
+    return tuple(map(as_source, given))
+
+
+class WithSources(click.Command):
+    """Takes the words left over as more sources, so that `--facts *.csv` works."""
+
+    allow_extra_args = True
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args and not ctx.params["facts"]:
+            ctx.fail(f"Put --facts before {redact(ctx.args[0])}.")
+        ctx.params["facts"] += tuple(map(as_source, ctx.args))
+        return super().invoke(ctx)
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

@@ -3,17 +3,20 @@
 import os
 import textwrap
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Final
 
-from fsc_warehouse.database import Connection, fetch
+from fsc_warehouse.checking import Verdict, unaccepted_changes
+from fsc_warehouse.database import Connection, WarehouseLockedError, fetch
+from fsc_warehouse.opening import for_reading
 
 from ..files import refuse_to_overwrite
 from ..runs.exports import AnswerFile, answer_file
 from ..runs.jobs import Job
 from ..runs.running import Observer, Summary, play_inline, run_jobs
-from .output import print_json, print_rows, print_table, progress_bar, say
+from .findings import print_findings, print_next_steps
+from .output import complain, print_json, print_rows, print_table, progress_bar, say
 
 _FIRST_ANSWERS: Final = """
     SELECT prompt, coalesce(passed, is_understood) AS is_fine, coalesce(error, surface) AS outcome
@@ -67,18 +70,30 @@ def run_and_print(
             from ..runs.local_flow import run_in_flow
 
             summaries = run_in_flow(flow_name, jobs, warehouse, dask_address, observer)
-    for summary in summaries:
+    for job, summary in zip(jobs, summaries, strict=True):
         if as_json:
             legs = {"ablation": summary.ablation} if summary.ablation else {}
             whole = {"run_id": summary.run_id, "lane": summary.lane, "metrics": summary.metrics}
             print_json(whole | {"kinds": summary.kinds} | legs)
         else:
-            _print_summary(summary)
+            _print_summary(summary, _changes(job) if job.lane.strict else None, warehouse)
     return 0 if all(summary.passes for summary in summaries) else 1
 
 
-def _print_summary(summary: Summary) -> None:
-    say(f"{summary.lane}: {'passed' if summary.passes else 'FAILED'} (run {summary.run_id})")
+def _changes(job: Job) -> Verdict | None:
+    """A run is judged by itself, but "passed" must not hide what its check will fail on."""
+    if not job.spool.folder.exists():  # or it has not landed
+        with suppress(WarehouseLockedError), for_reading(job.spool.warehouse, wait=0) as db:
+            return unaccepted_changes(db, job.run_id)
+    complain(f"warning: {job.run_id} was not compared with earlier runs; `fsc check` does that")
+    return None
+
+
+def _print_summary(summary: Summary, compared: Verdict | None, warehouse: Path) -> None:
+    outcome = "passed" if summary.passes else "FAILED"
+    if summary.passes and compared and compared.changes:
+        outcome = "CHANGED, so `fsc check` will fail"
+    say(f"{summary.lane}: {outcome} (run {summary.run_id})")
     print_table(["metric", "value"], [m for m in summary.metrics.items() if m[1] is not None])
     say()
     if len(summary.kinds) > 1:
@@ -91,6 +106,9 @@ def _print_summary(summary: Summary) -> None:
         say("The first cases that failed:")
         print_rows(summary.failures)
         say()
+    if compared:
+        print_findings(compared.changes)
+        print_next_steps(compared, warehouse)
 
 
 def _ablation_row(leg: dict[str, object]) -> dict[str, object]:

@@ -12,7 +12,7 @@ from typing import Any, Final
 
 from fsc import InputError, backend
 from fsc.readers.sources import Source as FactSource
-from fsc.readers.sources import is_url, redact
+from fsc.readers.sources import as_source, is_url, redact
 from fsc_evals.inputs import Digests, digests_of
 from fsc_evals.lanes import BUNDLED, Lane, lane_location, lane_name, lane_path, load_lane
 from fsc_warehouse.damage import salvaged_run, verify
@@ -57,8 +57,7 @@ class Source:
 
     def load(self) -> Lane:
         pack = None if self.pack is None else Path(self.pack)
-        sources = [each if is_url(each) else Path(each) for each in self.facts]
-        return load_lane(Path(self.path), sources, pack, self.read_options)
+        return load_lane(Path(self.path), [*map(as_source, self.facts)], pack, self.read_options)
 
 
 def lane_sources(lanes: Sequence[str] | None) -> list[Source]:

@@ -2,7 +2,6 @@
 
 import gc
 import math
-import shlex
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -17,10 +16,11 @@ from fsc_evals.legs import LANE_LEGS
 from fsc_evals.packed import in_groups
 from fsc_evals.player import Player
 from fsc_warehouse.database import Connection, Row, fetch, sparingly, sql_text, stream
-from fsc_warehouse.loader import land, warehouse_path
+from fsc_warehouse.loader import land
 from fsc_warehouse.metrics import Metrics, ablation, lane_metrics, metrics_by_kind
 from fsc_warehouse.spool import Spool
 
+from ..commands import command_line
 from .jobs import Job, now
 
 Play = Callable[[Job, Iterable[list[Case]]], Iterator[Records]]
@@ -86,18 +86,13 @@ def _run_job(job: Job, play: Play, observer: Observer) -> Summary:
         except BaseException as error:
             if spool.read_run()["status"] == "complete":
                 raise
-            error.add_note(f"Finish the run with: {_resume_command(job)}")
+            resume = command_line(spool.warehouse, "run", "--resume", job.run_id)
+            error.add_note(f"Finish the run with: {resume}")
             try:
                 spool.write_run({**run, "status": "failed", "error": repr(error)})
             except OSError as second:  # a full disk, most likely; the run stays "running"
                 raise error from second
             raise
-
-
-def _resume_command(job: Job) -> str:
-    warehouse = job.spool.warehouse
-    where = [] if warehouse == warehouse_path(None) else ["--warehouse", str(warehouse)]
-    return shlex.join(["fsc", "run", *where, "--resume", job.run_id])
 
 
 def _play_remaining(job: Job, play: Play, observer: Observer) -> int:

@@ -3,6 +3,7 @@
 import os
 import re
 from os import PathLike
+from pathlib import Path
 from typing import Final
 
 from ..errors import InputError
@@ -50,3 +51,8 @@ def expand(text: str) -> str:
         return os.environ[match[1]]
 
     return VARIABLE.sub(value, text)
+
+
+def as_source(text: str) -> Source:
+    """A URL stays text, since a path would lose one of its slashes."""
+    return text if is_url(text) else Path(text)
