@@ -1,5 +1,6 @@
 """Find the names of kinds and columns in a prompt, whole or in part."""
 
+import re
 from itertools import pairwise
 from typing import Final
 
@@ -13,11 +14,13 @@ from ..general.nouns import (
     SYNONYMS,
     UNITS,
 )
-from .forms import singular, stem
+from .forms import singular, stem, words_in
 from .grammar import Phrases
 from .senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
 
 _GLUE: Final = frozenset("of the in per for at on - / ( ) . , : # 's".split())
+_ASIDE: Final = re.compile(r"\((.*?)\)")
+_VAGUE: Final = ("name", "title", "number", "count", "amount", "total", "type")
 _MOST_SHARING_A_WORD: Final = 60  # past this, only whole names are matched
 _ALIKE: Final[dict[str, list[str]]] = {}
 for _line in SYNONYMS:
@@ -32,6 +35,8 @@ class _Entry:
         self.words = words
         self.sense = sense
         self.understood = understood
+        aside = _ASIDE.findall(sense.text)  # a unit or a year, in brackets
+        understood = understood | set(words_in(" ".join(aside)))
         telling = [w for w in words if w not in GENERIC and w not in UNITS and w not in understood]
         idle = [w for before, w in pairwise(words) if before in SAID_AFTER.get(w, [])]
         telling = [word for word in telling if word not in idle]
@@ -138,12 +143,14 @@ class Nouns:
 
     def _likes(self, word: str) -> dict[str, int]:
         likes = {word: 0}
+        # Where the schema has the very word, "description" is not taken for "details".
+        alike = _ALIKE.get(word, []) if word not in self._by_word or word in _VAGUE else []
         for others, cost in (
             (RUN_TOGETHER.get(word, "").split(), 1),
             (ABBREVIATIONS.get(word, []), 1),
             ([full for full, short in ABBREVIATIONS.items() if word in short], SLIGHT),
             (self._by_stem.get(stem(word), []), STEP),
-            (_ALIKE.get(word, []) + MEASURED_IN.get(word, []), STEP + SLIGHT),
+            (alike + MEASURED_IN.get(word, []), STEP + SLIGHT),
         ):
             for other in others:
                 likes.setdefault(other, cost)

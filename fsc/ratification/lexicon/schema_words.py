@@ -1,6 +1,5 @@
 """The words of a schema: the nouns of its kinds and columns, and the verbs of its relations."""
 
-import re
 from typing import Final
 
 from ...facts.fact_set import Facts
@@ -29,6 +28,7 @@ _WITHOUT_FACTS: Final = 4 * STEP  # what a relation with no facts gives up to an
 MAX_KIND_FACTS: Final = 20_000
 _REWORDED: Final = STEP + SLIGHT
 _DEPTHS: Final = {"+": "deep", "=": "direct"}
+_NO_NAME: Final = frozenset({"list", "data", "table", "record", "row", "sheet"})
 _ENDINGS: Final = ("id", "name", "no", "num", "code", "date", "type")
 _LABEL_NOUNS: Final = (["name"], ["full", "name"], ["title"])
 
@@ -86,17 +86,13 @@ class SchemaWords:
         ends = {word for edge in edges if not edge.is_value for word in edge.words}
         nouns = EDGE_NOUNS if ends & STARTS and ends & ENDS else []
         words = {word for edge in edges for word in edge.words}
-        if len(self._graph.sorts) > 1:
-            is_person = {"first", "last"} <= words or PEOPLE.intersection(
-                self._graph.sort_words[sort][-1:]
-            )
-            return (
-                [*nouns, "person"]
-                if is_person and not {"person", "people"} & self._sort_words
-                else nouns
-            )
         typical = [noun for noun, signs in ROW_NOUNS.items() if len(words.intersection(signs)) > 1]
-        return [*nouns, *typical, "row", "record", "entry", "time"]
+        if len(self._graph.sorts) == 1:
+            return [*nouns, *typical, "row", "record", "entry", "time"]
+        own = self._graph.sort_words[sort][-1:]
+        typical = typical if not _NO_NAME.isdisjoint(own) else []
+        typical += ["person"] if {"first", "last"} <= words or PEOPLE.intersection(own) else []
+        return nouns + [noun for noun in typical if noun not in self._sort_words]
 
     def _spelled_out(self, edge: Edge) -> list[str]:
         """`stuid` and `cName` as "student id" and "college name", in the tables of those."""
@@ -141,7 +137,7 @@ class SchemaWords:
                 "has "
             ):
                 self.verbs.add(name, phrase, STEP * phrase.rank)
-        key = " ".join(name_words(name))
+        key = " ".join(name_words(name)).removesuffix(" id")
         for text in EDGE_REWORDINGS if is_shortcut else REWORDINGS.get(key, []):
             phrase = Phrase(text.lstrip("^+="), text.startswith("^"))
             self._add_phrase(
@@ -203,7 +199,6 @@ class SchemaWords:
     def _add_column(self, edge: Edge) -> None:
         understood = set(self._graph.sort_words[edge.source])
         words = edge.words
-        understood.update(words_in(" ".join(re.findall(r"\((.*?)\)", edge.relation))))  # a unit
         if not edge.is_value:
             words = [word for word in words if word not in ("id", "code", "no", "key", "has")]
             if self._is_named_for_its_kind(words, edge):

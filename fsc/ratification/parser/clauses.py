@@ -1,5 +1,7 @@
 """Read a clause, whatever noun it may turn out to be about."""
 
+from typing import Final
+
 from ..lexicon.senses import LOOSE, STEP
 from .chart import Chart, Clauses, Parse, Phrases, Rule, best
 from .links import Links, is_count, merged
@@ -13,6 +15,8 @@ from .meaning import (
     names_a_relation,
 )
 from .measured_clauses import MeasuredClauses
+
+_LITERALS: Final = frozenset({"name", "value", "number", "date"})
 
 
 class ClauseRules:
@@ -67,7 +71,7 @@ class ClauseRules:
         else:
             others = self.phrase(parse.end) + self._others(parse.end)
         for other in others:
-            if self._may_follow(link, other.value):
+            if self._may_follow(link, other.value) and not self._awaits_value(other):
                 tie = parse.then(
                     other, link, LOOSE * (link == Link() and other.value.edge is not None)
                 )
@@ -95,6 +99,14 @@ class ClauseRules:
             for word in self.chart.after(opening, "other"):
                 found += [word.then(each, each.value) for each in self.phrase(word.end)]
         return found
+
+    def _awaits_value(self, other: Parse[Things]) -> bool:
+        """In "with name Ada", the words "with name" do not just say that there is one."""
+        things = other.value
+        is_bare_column = is_value(things) and not (
+            things.filters or things.is_closed or is_measured(things)
+        )
+        return is_bare_column and self.chart.has_any(other.end, _LITERALS)
 
     def _may_follow(self, link: Link, other: Things) -> bool:
         """With no verb or preposition, only a name or a condition can follow a noun."""

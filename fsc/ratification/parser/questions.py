@@ -79,8 +79,16 @@ class Questions:
         found += self._in_place(start)
         leads = [here.meaning(None, STEP), *commands]
         leads += [each for one in commands for each in chart.after(one, "a_list")]
-        for word in chart.after(here, "what", "who"):
-            leads += chart.after(word, "be") + chart.after(word, "possessive")
+        for word in chart.after(here, "what"):
+            leads += chart.after(word, "be")
+        for category in ("who", "where", "when"):
+            for lead in [
+                each for one in chart.after(here, category) for each in chart.after(one, "be")
+            ]:
+                heads = [
+                    each for each in grammar.phrase(lead.end) if _answers(category, each.value)
+                ]
+                found += [lead.then(each, each.value) for each in heads]
         for lead in leads:
             heads = [
                 each for each in grammar.phrase(lead.end) if each.value.form in ("noun", "pronoun")
@@ -233,3 +241,15 @@ class Questions:
                         whole = word.then(head, None).then(clause, None)
                         found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
         return found
+
+
+def _answers(question_word: str, things: Things) -> bool:
+    """Whether "who is", "where is" or "when is" can ask for this noun phrase."""
+    edge = things.edge
+    if things.form not in ("noun", "pronoun"):
+        return False
+    if question_word == "who":
+        return edge is None or edge.type == "text"
+    if edge is None or not edge.is_value:
+        return False
+    return holds_time(edge) if question_word == "when" else not PLACES.isdisjoint(edge.words[-1:])
