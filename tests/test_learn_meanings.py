@@ -98,6 +98,14 @@ def test_many_examples_that_show_no_direction_teach_none():
     assert asker(facts, report)("Who does Eva coach?").refusal
 
 
+@pytest.mark.parametrize("count", [3, 40])
+def test_a_mutual_relation_needs_no_direction(count):
+    pairs = [(f"A{n}", f"B{n}") for n in range(41)]
+    facts = Facts([(a, "spouse", b) for pair in pairs for a, b in (pair, pair[::-1])])
+    examples = numbered(*[(f"Who did {a} wed?", [b]) for a, b in pairs[:count]])
+    assert asker(facts, learn_pack(examples, facts))("Who did B40 wed?").answers == ["A40"]
+
+
 def learn_fault(name):
     facts, lines = load_facts(FAULTS / name / "facts.csv"), (FAULTS / name / "examples.jsonl")
     cases = map(json.loads, lines.read_text().splitlines())

@@ -74,7 +74,8 @@ def test_a_name_that_is_like_none_is_not_taken_for_a_word(lands):
 
 
 def test_the_likest_whole_question_of_a_pack_is_suggested():
-    pack = '[[questions]]\ntext = "who is paged when the stuff under {} dies"\npath = "depends_on/owner"'
+    text = "who is paged when the stuff under {} dies"
+    pack = f'[[questions]]\ntext = "{text}"\npath = "depends_on/owner"'
     turn = asker(pack)("who gets paged if stuff beneath billing has died")
     assert queries(turn)[0] == 'name("billing").follow("depends_on/owner")'
 

@@ -22,7 +22,7 @@ _SHOWN: Final = 20
     "--margin",
     type=click.IntRange(0),
     metavar="N",
-    help="For a [learned] table: higher refuses more and errs less.  [default: chosen on the examples]",
+    help="For [learned]: higher refuses more, errs less.  [default: chosen on the examples]",
 )
 @options.as_json
 def learn(

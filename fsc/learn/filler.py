@@ -41,16 +41,22 @@ def _is_exact(claim: Claim) -> bool:
     return claim.cost == claim.sense.cost and (claim.cost < LOOSE or claim.sense.category == "kind")
 
 
-def may_be_filler(lattice: Lattice, start: int, end: int) -> bool:
-    """Never a name, a number or a noun of the facts; a telling word only in a set phrase."""
-    words = lattice.words.words
+def holds_telling_sense(lattice: Lattice, start: int, end: int) -> bool:
+    """Whether the words touch a name, a number, a negation or a comparison."""
     for at in range(end):
         for category in _TELLING_SENSES.intersection(lattice.starting[at]):
             claims = [claim for claim in lattice.starting[at][category] if claim.end > start]
             if any(not claim.sense.needs_noun for claim in claims):
-                return False
+                return True
+    return False
+
+
+def may_be_filler(lattice: Lattice, start: int, end: int) -> bool:
+    """Never a name, a number or a noun of the facts; a telling word only in a set phrase."""
+    words = lattice.words.words
     nouns = [c for at in lattice.starting[start:end] for key in _NOUNS for c in at.get(key, [])]
-    if not words[start].isalpha() or any(c.end <= end and _is_exact(c) for c in nouns):
+    has_noun = any(claim.end <= end and _is_exact(claim) for claim in nouns)
+    if has_noun or not words[start].isalpha() or holds_telling_sense(lattice, start, end):
         return False
     is_set_phrase = end - start >= _SET_PHRASE and (start == 0 or end == len(words))
     return is_set_phrase or not any(map(is_telling, words[start:end]))

@@ -30,6 +30,7 @@ class Graph:
                     known = targets.get(source)
                     targets[source] = tokens.names if known is None else known + tokens.names
         self._repeatable = self.transitive.union(filter(self._chains, self.names))
+        self._mutual = set(filter(self._is_mutual, self.names))
         self._hops_from: dict[str, list[str]] = {}
         for hop, targets in self._targets.items():
             for source in targets:
@@ -38,6 +39,10 @@ class Graph:
     def _chains(self, relation: str) -> bool:
         heads, tails = self._targets[relation], self._targets[reverse(relation)]
         return _CHAINING * len(heads.keys() & tails.keys()) >= min(len(heads), len(tails))
+
+    def _is_mutual(self, relation: str) -> bool:
+        ahead, back = self._targets[relation], self._targets[reverse(relation)]
+        return ahead.keys() == back.keys() and all(set(ahead[n]) == set(back[n]) for n in ahead)
 
     def follow(self, subject: str, path: Hops, leave_out: bool) -> tuple[set[str], bool]:
         """The answers, as the engine would give them, and whether a hop came to the subject."""
@@ -57,7 +62,10 @@ class Graph:
         return reached, returned
 
     def paths(self, subject: str, answers: Set[str]) -> set[Hops]:
-        """Paths from `subject` to some answer. Two hops forwards meet one hop backwards."""
+        """Paths from `subject` to some answer. Two hops forwards meet one hop backwards.
+
+        A mutual relation is only followed forwards.
+        """
         probes = sorted(name for name in answers if name in self._hops_from)[:_PROBES]
         last_hops = [(reverse(hop), sources) for hop, sources in self._spread(set(probes))]
         found: set[Hops] = set()
@@ -72,6 +80,9 @@ class Graph:
                     for last, sources in last_hops
                     if not far.isdisjoint(sources)
                 )
+        found = {
+            tuple(h[1:] if h[1:] in self._mutual and h[0] == "^" else h for h in p) for p in found
+        }
         return found | {longer for path in found for longer in self._repeated(path)}
 
     def _spread(self, sources: set[str]) -> Iterator[tuple[str, set[str]]]:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from ..ratification.guessing.candidates import target_of
-from ..ratification.lexicon.taught import opening_keys
 from ..ratification.meanings import Meaning
 from .proposals import Change, Proposer
+from .rivals import compete, may_differ
 from .thresholds import Gap, with_bound
 from .trials import Outcome, Trials
 
@@ -136,11 +135,12 @@ class Induction:
     def _is_tied(self, change: Change, rival: Change, verdict: Verdict) -> bool:
         """Whether another meaning of the same words mends the same examples by other queries."""
         ours, theirs = set(change.meanings), set(rival.meanings)
-        pairs = [(a, b) for a in ours - theirs for b in theirs - ours if _compete(a, b)]
+        pairs = [(a, b) for a in ours - theirs for b in theirs - ours if compete(a, b)]
         if not pairs or not set(self._judge(rival).mended).issuperset(verdict.mended):
             return False
         query, first, second = self._trials.query, self._after(change), self._after(rival)
-        return any(query(index, *first) != query(index, *second) for index in verdict.mended)
+        queries = [(query(index, *first), query(index, *second)) for index in verdict.mended[:3]]
+        return any(may_differ(*pair, self._trials) for pair in queries)
 
     def _apply(self, change: Change, verdict: Verdict) -> None:
         self.meanings, self.preferences = self._after(change)
@@ -171,24 +171,6 @@ def _needed(change: Change) -> float:
         for meaning in change.meanings
     )
     return 1.5 if is_bold or change.preferences or len(change.meanings) > 1 else 1.0
-
-
-def _compete(first: Meaning, second: Meaning) -> bool:
-    """The same words as two relations, kinds or measures; or as a condition, and as nothing."""
-    is_same_word = opening_keys(_head(first)) & opening_keys(_head(second))
-    kinds = {_sort(first), _sort(second)}
-    is_rival = len(kinds) == 1 or (first.nothing and kinds == {"nothing", "condition"})
-    differs = (target_of(first), first.senses()) != (target_of(second), second.senses())
-    return bool(is_same_word) and is_rival and differs
-
-
-def _head(meaning: Meaning) -> str:
-    return meaning.words.lower().removeprefix("is ").split()[0]
-
-
-def _sort(meaning: Meaning) -> str:
-    (key,) = meaning.senses()
-    return {"where": "condition", "name": "condition", "lowest": "highest"}.get(key, key)
 
 
 def _said(change: Change) -> str:

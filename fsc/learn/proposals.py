@@ -14,7 +14,7 @@ from ..ratification.lexicon.lattice import Lattice
 from ..ratification.lexicon.senses import FAR, STEP, TIE
 from ..ratification.meanings import Meaning
 from ..ratification.parser.search import Reading
-from .filler import ADJECTIVES, is_telling, may_be_filler
+from .filler import ADJECTIVES, holds_telling_sense, is_telling, may_be_filler
 from .graph import Graph
 from .thresholds import OPEN_BOUND, Gap, gap_of
 from .trials import Meanings, Trials
@@ -111,7 +111,16 @@ class Proposer:
         return [Change((replace(meaning, of=edge.source),)) for edge in edges if len(edges) > 1]
 
     def _words(self, index: int, lattice: Lattice) -> list[Guess]:
-        return self._supposer.for_unknown_words(lattice, None) if lattice.unknown() else []
+        """A word of the grammar that changes nothing, as "directly" may not, is only filler."""
+        unknown = lattice.unknown()
+        if not unknown:
+            return []
+        without = self._supposer.skipping(lattice, unknown)
+        return [
+            guess
+            for guess in self._supposer.for_unknown_words(lattice, None)
+            if guess.query not in without or not all(each.same_as for each in guess.meanings)
+        ]
 
     def _known_words(self, index: int, lattice: Lattice) -> list[Guess]:
         return [] if lattice.unknown() else self._supposer.for_known_words(lattice, None)
@@ -126,26 +135,24 @@ class Proposer:
             by_others: dict[tuple[Span, ...], list[tuple[Span, list[Candidate]]]] = {}
             for end in range(start + 1, min(len(words), start + _LONGEST_FILLER) + 1):
                 held = [run for run in runs if start <= run[0] and run[1] <= end]
-                if (held or not runs) and may_be_filler(lattice, start, end):
-                    own = self._as_phrase(lattice, start, end, bool(held))
+                if (held or not runs) and (own := self._as_phrase(lattice, start, end)):
                     others = tuple([run for run in runs if run not in held])
                     by_others.setdefault(others, []).append(((start, end), own))
             for others, gaps in by_others.items():
                 found += self._supposer.beside(lattice, gaps, list(others))
         return found
 
-    def _as_phrase(
-        self, lattice: Lattice, start: int, end: int, is_unknown: bool
-    ) -> list[Candidate]:
-        words = lattice.words.words
-        said, cost = " ".join(words[start:end]), 4 * (end - start)
-        is_edge = start == 0 or end == len(words)
-        found = [Candidate(Meaning(said, nothing=True), cost + STEP * (not is_edge))]
-        if 1 < end - start <= _LONGEST_PHRASE:
-            found.append(Candidate(Meaning(said, joins=True), cost + 4))
-            found += [Candidate(Meaning(said, same_as=link), cost + 8) for link in _LINKS]
-        if is_unknown and 1 < end - start < _LONGEST_PHRASE:
+    def _as_phrase(self, lattice: Lattice, start: int, end: int) -> list[Candidate]:
+        words, size, found = lattice.words.words, end - start, []
+        said, cost = " ".join(words[start:end]), 4 * size
+        if 1 < size < _LONGEST_PHRASE and not holds_telling_sense(lattice, start, end):
             found += self._candidates.sharing_a_word(lattice.words, start, end)
+        if may_be_filler(lattice, start, end):
+            is_edge = start == 0 or end == len(words)
+            found.append(Candidate(Meaning(said, nothing=True), cost + STEP * (not is_edge)))
+            if 1 < size <= _LONGEST_PHRASE:
+                found.append(Candidate(Meaning(said, joins=True), cost + 4))
+                found += [Candidate(Meaning(said, same_as=link), cost + 8) for link in _LINKS]
         return found
 
     def _chains(self, index: int, lattice: Lattice) -> list[Guess]:

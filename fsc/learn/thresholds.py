@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from math import ceil, floor, log10
 from typing import Final, NamedTuple
 
@@ -34,7 +35,7 @@ def gap_of(guess: Guess, meaning: Meaning, gold: Answers, trials: Trials) -> Gap
     values = sorted(
         {float(n) for n in map(as_number, facts.store.names.of(tails)) if n is not None}
     )
-    cuts = [(low + high) / 2 for low, high in zip(values, values[1:], strict=False)]
+    cuts = [(low + high) / 2 for low, high in pairwise(values)]
     sign = -1 if op == ">" else 1
 
     def answers(cut: float) -> Answers:

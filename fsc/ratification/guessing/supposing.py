@@ -93,6 +93,20 @@ class Supposer:
             )
         return self._read(lattice, None, supposed)
 
+    def skipping(self, lattice: Lattice, places: list[int]) -> list[Query]:
+        """What the question would ask without these words."""
+        readings = self._whole(lattice, None, places, [])
+        return [reading.query for reading in readings]
+
+    def _whole(
+        self, lattice: Lattice, previous: Query | None, skipped: list[int], claims: list[Claim]
+    ) -> list[Reading]:
+        try:
+            readings = self._parser.readings(lattice, previous, skipped, claims)
+        except TooMuchWorkError:
+            return []  # a guess is optional, and other suppositions may still give one
+        return [reading for reading in readings if reading.end == len(lattice.words.words)]
+
     def _supposed(self, lattice: Lattice, span: Span, options: list[Candidate]) -> Supposed:
         words, supposed = lattice.words.words, {}
         for meaning, cost in options:
@@ -110,15 +124,10 @@ class Supposer:
         return supposed
 
     def _read(self, lattice: Lattice, previous: Query | None, supposed: Supposed) -> list[Guess]:
-        try:
-            readings = self._parser.readings(lattice, previous, [], list(supposed))
-        except TooMuchWorkError:
-            return []  # a guess is optional, and the other batches may still give one
         return [
             Guess(reading.query, reading.cost + _oddity(reading, supposed), used)
-            for reading in readings
-            if reading.end == len(lattice.words.words)
-            and (used := tuple({supposed[c]: None for c in reading.claims if c in supposed}))
+            for reading in self._whole(lattice, previous, [], list(supposed))
+            if (used := tuple({supposed[c]: None for c in reading.claims if c in supposed}))
         ]
 
     def holds(self, guess: Guess, lattice: Lattice, previous: Query | None) -> bool:
@@ -128,7 +137,7 @@ class Supposer:
         claims = [
             c for entry in entries for at in range(len(words)) for c in entry.claims(words, at)
         ]
-        readings = self._parser.readings(lattice, previous, [], claims)
+        readings = self._whole(lattice, previous, [], claims)
         return bool(readings) and readings[0].query == guess.query
 
 
