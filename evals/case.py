@@ -8,7 +8,7 @@ from typing import Any, Final, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from fsc import InputError, parse_query
-from fsc.readers.layout import header_key, shown
+from fsc.readers.rows.layout import header_key, shown
 from fsc.readers.text import clean
 
 

@@ -10,12 +10,12 @@ from typing import Any, Final
 from pydantic import ValidationError
 
 from fsc.errors import InputError
-from fsc.readers.delimited import DELIMITED_SUFFIXES, delimited_rows, has_header
-from fsc.readers.json_lines import DECODER, JSON_SUFFIXES, json_records, looks_like_json
-from fsc.readers.layout import Options, Row, filled, header_key
-from fsc.readers.table import Table
+from fsc.readers.rows.delimited import DELIMITED_SUFFIXES, delimited_rows, has_header
+from fsc.readers.rows.json_lines import DECODER, JSON_SUFFIXES, json_records, looks_like_json
+from fsc.readers.rows.layout import Options, Row, filled, header_key
+from fsc.readers.rows.table import Table
+from fsc.readers.rows.workbook import WORKBOOK_SUFFIXES, workbook_rows
 from fsc.readers.text import File, read_text
-from fsc.readers.workbook import WORKBOOK_SUFFIXES, workbook_rows
 
 from .case import FIELDS, LISTS, PROMPTS, Case, case_of, columns_of
 from .packed import Packed

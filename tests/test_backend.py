@@ -7,7 +7,7 @@ from support import command
 import fsc
 
 
-@pytest.mark.parametrize("module", ["geometry.algebra", "readers.table"])
+@pytest.mark.parametrize("module", ["geometry.algebra", "readers.rows.table"])
 def test_an_edit_to_a_compiled_module_runs_and_its_stale_binary_does_not(module, tmp_path):
     package = shutil.copytree(Path(fsc.__file__).parent, tmp_path / "fsc")
     script = f"import fsc.{module} as m, fsc; print(fsc.backend.name(), hasattr(m, 'EDITED'))"

@@ -9,7 +9,7 @@ import pytest
 
 from fsc import Facts, InputError, load_facts
 from fsc.facts import arrow_text, values
-from fsc.readers import large_triples
+from fsc.readers.triples import large_files
 
 ROWS = [f"n{n % 700},{'type' if n % 3 else 'feeds'},n{n * n % 13}" for n in range(1500)]
 
@@ -31,9 +31,9 @@ def in_parts(monkeypatch):
 
     def in_parts():
         for name, size in (("STREAMED", 0), ("_FIRST_PART", 4000), ("_PART", 2000)):
-            monkeypatch.setattr(large_triples, name, size)
-        monkeypatch.setattr(large_triples, "_BATCH_ROWS", 400)
-        monkeypatch.setattr(large_triples, "_MANY_ROWS", 0)
+            monkeypatch.setattr(large_files, name, size)
+        monkeypatch.setattr(large_files, "_BATCH_ROWS", 400)
+        monkeypatch.setattr(large_files, "_MANY_ROWS", 0)
         batches, encoded = [], arrow_text.encoded
         monkeypatch.setattr(arrow_text, "encoded", lambda *a: batches.append(a) or encoded(*a))
         return batches

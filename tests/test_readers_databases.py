@@ -8,7 +8,8 @@ from postgres import PASSWORD
 from tables import cells, labels
 
 from fsc import InputError, InputWarning, load_facts
-from fsc.readers import database_url, redact
+from fsc.readers import redact
+from fsc.readers.databases import url as database_url
 
 pytestmark = pytest.mark.filterwarnings("error::fsc.errors.InputWarning")
 

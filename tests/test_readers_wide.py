@@ -13,7 +13,7 @@ from tables import cells, labels, write_workbook
 
 from fsc import Facts, InputError, InputWarning, load_facts
 from fsc.errors import LimitError
-from fsc.readers import large_triples
+from fsc.readers.triples import large_files
 from fsc.readers.wide import from_arrow, from_rows, model
 from fsc.readers.wide.from_values import value_text
 
@@ -349,7 +349,7 @@ def test_a_large_file_reads_as_a_small_one(read, monkeypatch, old, new, is_regul
         old, new, 1 if "id," in old else -1
     )
     small = read(text)
-    monkeypatch.setattr(large_triples, "STREAMED", 0)
+    monkeypatch.setattr(large_files, "STREAMED", 0)
     for module in (model, from_arrow):
         monkeypatch.setattr(module, "MANY", 1)
     if is_regular:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from fsc import InputError
-from fsc.readers.fact_layout import FIELDS
+from fsc.readers.triples.fact_layout import FIELDS
 from fsc_evals.bench.figures import FSC, Figure, interleaved, python_process
 from fsc_evals.lanes import Lane
 from fsc_evals.legs import LANE_LEGS

@@ -1,6 +1,8 @@
 """Facts from the files and databases that users already have.
 
-Each format's library is imported on first use.
+`ontologies/` and `documents/` take the files that are theirs. All else holds rows: `tabular` has
+`rows/` or `databases/` read it, and `intake` sends it on to `triples/` or `wide/`. Each ends in the
+same `FactsBuilder`. A format's library is imported on first use.
 """
 
 import unicodedata
@@ -16,9 +18,9 @@ from .documents import DOCUMENT_SUFFIXES, read_documents
 from .folders import files_in
 from .frames import read_frames
 from .intake import Intake
-from .layout import Options
 from .ontologies import ONTOLOGY_SUFFIXES, read_ontologies
 from .reading import Reading
+from .rows.layout import Options
 from .sources import Source, is_url, redact
 from .table_rules import Shape, TableRules
 from .tabular import TABULAR_SUFFIXES, read_file, read_url

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Final
 
 from ..errors import InputError
 from ..facts.builder import FactsBuilder
-from .fact_layout import FactLayout
-from .graph import Graph
-from .layout import Options, Row, filled, shown
+from .ontologies.graph import Graph
+from .rows.layout import Options, Row, filled, shown
+from .rows.table import Table
 from .shape import are_triples, header_means_triples
-from .table import Table
 from .table_rules import Shape, TableRules
 from .text import File, warn
-from .triples import Placed, table_facts
+from .triples.fact_layout import FactLayout
+from .triples.listed import Placed, table_facts
 
 if TYPE_CHECKING:
     from .wide.model import WideTable

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from .fact_layout import FactLayout, are_verbs
-from .header import header_index, looks_like_data
-from .layout import HEADER_ROWS, Row, filled, find_header, is_remark
+from .rows.header import header_index, looks_like_data
+from .rows.layout import HEADER_ROWS, Row, filled, find_header, is_remark
+from .triples.fact_layout import FactLayout, are_verbs
 from .wide.roles import edge_ends
 from .wide.words import ID_WORDS, is_named_for, word_set, words
 

@@ -4,18 +4,18 @@ import re
 from typing import TYPE_CHECKING, Final
 
 from ..errors import InputError
-from .delimited import DELIMITED_SUFFIXES
-from .fact_layout import FactLayout
 from .intake import SAMPLE_ROWS, Intake, RowFile
-from .json_lines import JSON_SUFFIXES
-from .layout import filled
+from .rows.delimited import DELIMITED_SUFFIXES
+from .rows.json_lines import JSON_SUFFIXES
+from .rows.layout import filled
+from .rows.table import Table
+from .rows.workbook import WORKBOOK_SUFFIXES, Sheet, choose_sheet, read_sheets
 from .shape import are_triples
 from .sources import redact
-from .table import Table
 from .text import File, read_bytes, warn
 from .text_files import read_text_file
-from .triples import are_unnamed, parquet_facts
-from .workbook import WORKBOOK_SUFFIXES, Sheet, choose_sheet, read_sheets
+from .triples.fact_layout import FactLayout
+from .triples.listed import are_unnamed, parquet_facts
 
 if TYPE_CHECKING:
     from .wide.model import WideTable
@@ -33,7 +33,7 @@ _PAPERS: Final = re.compile(r"read ?me|notes?|about|info|cover|instructions", re
 
 
 def read_url(intake: Intake, url: str) -> None:
-    from .database_url import url_tables
+    from .databases.url import url_tables
 
     _add_database(intake, redact(url), url_tables(url, intake.builder.notes))
 
@@ -43,11 +43,11 @@ def read_file(intake: Intake, file: File, is_alone: bool) -> None:
     is_pipe = source.path.exists() and not source.path.is_file()  # and can be read only once
     start = b"" if is_pipe else read_bytes(file, 16)
     if start.startswith(b"SQLite format 3\0"):
-        from .sqlite_file import sqlite_tables
+        from .databases.sqlite_file import sqlite_tables
 
         _add_database(intake, file, sqlite_tables(file, intake.builder.notes))
     elif start[8:12] == b"DUCK" and b"\0" in start:
-        from .duckdb_file import duckdb_tables
+        from .databases.duckdb_file import duckdb_tables
 
         _add_database(intake, file, duckdb_tables(file, intake.builder.notes))
     elif source.suffix == ".parquet" or start.startswith(b"PAR1\x15"):

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from .delimited import DELIMITED_SUFFIXES, dialect, split_rows
-from .header import looks_like_data
 from .intake import SAMPLE_ROWS, RowFile
-from .json_lines import JSON_SUFFIXES, json_records, looks_like_json
-from .large_triples import LargeText, first_lines, is_large, is_plain_text
-from .layout import HEADER_ROWS, Row
-from .table import Table
+from .rows.delimited import DELIMITED_SUFFIXES, dialect, split_rows
+from .rows.header import looks_like_data
+from .rows.json_lines import JSON_SUFFIXES, json_records, looks_like_json
+from .rows.layout import HEADER_ROWS, Row
+from .rows.table import Table
 from .text import read_text
-from .triples import json_facts
+from .triples.large_files import LargeText, first_lines, is_large, is_plain_text
+from .triples.listed import json_facts
 
 
 def read_text_file(source: RowFile) -> None:
@@ -48,7 +48,7 @@ def _read_in_bulk(source: RowFile) -> bool:
     delimiter, skip = dialect(file, text, source.layout, intake.options)
     sample = list(islice(split_rows(file, text, delimiter, skip), SAMPLE_ROWS))
     if not source.rows_are_triples(sample):
-        from .large_text import large_table
+        from .wide.from_large_text import large_table
         from .wide.from_rows import checked_header
 
         header = checked_header(file, sample[:HEADER_ROWS], source.shape)
@@ -74,6 +74,6 @@ def _read_json(source: RowFile, text: str) -> None:
     if are_triples:
         source.add_triples("line", json_facts(source.file, text, source.layout))
     else:
-        from .json_tables import json_tables
+        from .wide.from_json import json_tables
 
         source.intake.tables += json_tables(source.file, text, source.intake.builder.notes)

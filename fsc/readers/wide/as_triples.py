@@ -2,7 +2,7 @@
 
 from ...errors import InputError
 from ...facts.builder import FactsBuilder
-from ..fact_layout import FIELDS, FactLayout
+from ..triples.fact_layout import FIELDS, FactLayout
 from .model import WideTable
 
 

@@ -10,7 +10,7 @@ import pyarrow
 from ...errors import InputError
 from ...facts.builder import FactsBuilder
 from ...facts.fact_set import Facts
-from ..fact_layout import FactLayout
+from ..triples.fact_layout import FactLayout
 from .as_triples import add_as_triples, plainly_lists_triples
 from .from_arrow import table_of_arrow
 from .from_values import value_text

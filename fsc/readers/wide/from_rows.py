@@ -9,8 +9,8 @@ import numpy as np
 
 from ...errors import InputError
 from ...facts.cells import as_number
-from ..header import header_index, looks_like_data
-from ..layout import HEADER_ROWS, Row, filled, is_remark, is_rule, outside, shown
+from ..rows.header import header_index, looks_like_data
+from ..rows.layout import HEADER_ROWS, Row, filled, is_remark, is_rule, outside, shown
 from ..table_rules import Shape
 from ..text import File, warn
 from .model import Column, WideTable, distinct_names

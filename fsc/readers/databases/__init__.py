@@ -1,0 +1,1 @@
+"""The tables of a database, which is only ever opened to be read."""

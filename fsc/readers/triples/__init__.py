@@ -1,0 +1,1 @@
+"""Sources that list facts one by one, as a head, a relation and a tail."""
