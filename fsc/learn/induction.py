@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
+from ..ratification.guessing.candidates import shares_a_word
 from ..ratification.meanings import Meaning
 from .proposals import Change, Proposer
 from .rivals import compete, may_differ
@@ -165,12 +166,18 @@ class Induction:
 
 
 def _needed(change: Change) -> float:
-    """One example may teach a word or a set phrase. To drop or overrule one word takes two."""
-    is_bold = any(
-        meaning.cost or meaning.where or (meaning.nothing and " " not in meaning.words)
-        for meaning in change.meanings
-    )
-    return 1.5 if is_bold or change.preferences or len(change.meanings) > 1 else 1.0
+    """One example may teach a word or a set phrase. Bolder changes take two."""
+    is_bold = change.preferences or any(map(_is_bold, change.meanings))
+    unlike = [meaning for meaning in change.meanings if not shares_a_word(meaning)]
+    return 1.5 if is_bold or len(unlike) > 1 else 1.0 if unlike else _CHANCE
+
+
+def _is_bold(meaning: Meaning) -> bool:
+    """To drop one word, or to take it for a condition, for grammar or in a new sense."""
+    is_one_word = " " not in meaning.words
+    is_odd_measure = (meaning.highest or meaning.lowest) and not meaning.words.endswith("est")
+    is_loose = is_one_word and (meaning.nothing or meaning.same_as or is_odd_measure)
+    return bool(is_loose or meaning.where or (meaning.cost and not shares_a_word(meaning)))
 
 
 def _said(change: Change) -> str:

@@ -115,11 +115,14 @@ class Proposer:
         unknown = lattice.unknown()
         if not unknown:
             return []
-        without = self._supposer.skipping(lattice, unknown)
+        answers = self._trials.answers
+        without = [answers(query) for query in self._supposer.skipping(lattice, unknown)[:1]]
         return [
             guess
             for guess in self._supposer.for_unknown_words(lattice, None)
-            if guess.query not in without or not all(each.same_as for each in guess.meanings)
+            if not (
+                all(each.same_as for each in guess.meanings) and answers(guess.query) in without
+            )
         ]
 
     def _known_words(self, index: int, lattice: Lattice) -> list[Guess]:

@@ -117,10 +117,10 @@ class Candidates:
             said, cost = word, 14
         else:
             return []
-        paths = [hop_text(relation) for relation in self._quantities]
+        paths = [hop_text(relation) for relation in self._quantities if not _is_key(relation)]
         return [
-            *[Candidate(Meaning(said, highest=p), cost + 8 * _is_key(p)) for p in paths],
-            *[Candidate(Meaning(said, lowest=p), cost + 3 + 8 * _is_key(p)) for p in paths],
+            *[Candidate(Meaning(said, highest=p), cost) for p in paths],
+            *[Candidate(Meaning(said, lowest=p), cost + 3) for p in paths],
         ]
 
     def sharing_a_word(self, words: Words, start: int, end: int) -> list[Candidate]:
@@ -128,12 +128,10 @@ class Candidates:
         said = words.words[start:end]
         if not all(word.isalpha() and word not in _FUNCTION_WORDS for word in said):
             return []
-        stems = set(map(stem, said))
         return [
-            Candidate(meaning, cost + (4 if len(target) == 1 else -6))
+            Candidate(meaning, cost + (4 if len(words_in(target_of(meaning))) == 1 else -6))
             for meaning, cost in self._nouns(" ".join(said), 0, ends_in_s(said[-1]))
-            for target in [words_in(target_of(meaning))]
-            if not stems.isdisjoint(map(stem, target))
+            if shares_a_word(meaning)
         ]
 
     def _dullness(self, edge: Edge) -> int:
@@ -198,6 +196,12 @@ def target_of(meaning: Meaning) -> str:
     paths = meaning.verb or meaning.noun or meaning.highest or meaning.lowest
     column = "" if meaning.where is None else meaning.where[0]
     return paths or column or meaning.kind or meaning.name or meaning.same_as
+
+
+def shares_a_word(meaning: Meaning) -> bool:
+    """Whether a meaning's words and the name that they stand for have a stem in common."""
+    target = words_in(target_of(meaning))
+    return not set(map(stem, words_in(meaning.words))).isdisjoint(map(stem, target))
 
 
 def sense_of(meaning: Meaning) -> Meaning:
