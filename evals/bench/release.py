@@ -27,7 +27,9 @@ def release_figures(lane: Lane, rounds: int, scratch: Path, python: Path) -> Ite
     without_ours = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     probes = (
         partial(_probe, request, sys.executable, None),
-        partial(_probe, request, str(python), without_ours),
+        partial(
+            _probe, request, str(python), None if str(python) == sys.executable else without_ours
+        ),
     )
     if asked:
         write_request(request, lane, turns=asked)
