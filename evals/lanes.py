@@ -88,12 +88,12 @@ def load_lane(
     read_options: Mapping[str, Any] | None = None,
 ) -> Lane:
     """A folder or a cases file. Facts and a pack, if given, replace the folder's own."""
-    cases_file, settings, options = path, _Settings(), _stated(read_options or {})
+    cases_file, settings, options = path, _Settings(), stated(read_options or {})
     if path.is_dir():
         cases_file, settings = _cases_file(path), _settings(path / "lane.toml")
         if not sources:
             sources = _own_sources(path, settings)
-            options = _stated(settings.model_dump(exclude={"strict", "facts"})) | options
+            options = stated(settings.model_dump(exclude={"strict", "facts"})) | options
         if pack_file is None and (path / "pack.toml").exists():
             pack_file = path / "pack.toml"
     cases = Packed(_noting_ignored_keys(cases_file, read_cases(cases_file)))
@@ -111,7 +111,7 @@ def lane_name(path: Path) -> str:
     return names.get(path.resolve(), str(path.resolve()))
 
 
-def _stated(options: Mapping[str, Any]) -> dict[str, Any]:
+def stated(options: Mapping[str, Any]) -> dict[str, Any]:
     """A flag that was not given must not overrule lane.toml."""
     return {
         key: value for key, value in options.items() if value is not None and value is not False

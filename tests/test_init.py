@@ -97,4 +97,6 @@ def test_one_facts_option_takes_several_sources_as_a_shell_expands_them(fsc):
     assert "2 facts" in fsc("index", "--facts", "a.csv", "b.csv", "--out", "both.fsci").out
     (described,) = fsc("describe", "--facts", "a.csv", "b.csv", "--json").rows
     assert described["relations"] == {"causes": 2}
-    assert "Put --facts before a.csv" in fsc("describe", "a.csv").err
+    (asked,) = fsc("ask", "What does y cause?", "--facts", "a.csv", "b.csv", "--json").rows
+    assert asked["answers"] == ["z"]
+    assert "Name the sources with --facts" in fsc("describe", "a.csv").err

@@ -71,8 +71,9 @@ def test_a_file_is_left_as_it_was(tmp_path, create):
     script += "CREATE TABLE gone (n INT); CREATE VIEW stale AS SELECT n FROM gone; DROP TABLE gone;"
     file = create(tmp_path / "f.db", script.format("x'00'" if create is sqlite_file else "'x'"))
     before = file.read_bytes()
-    with pytest.warns(InputWarning, match="left out stale"):
+    with pytest.warns(InputWarning, match="left out stale") as warned:
         facts = load_facts(file)
+    assert len(warned) == 1
     assert labels(facts, "t") == ["a"]
     assert "t.photo" in facts.notes[0]
     assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], before)

@@ -1,5 +1,6 @@
 """`fsc ask`"""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import click
 from fsc import Query, parse_query
 from fsc.ratification.teaching import is_teaching
 from fsc.ratification.words import Words
+from fsc.readers import FACT_SUFFIXES
 from fsc.readers.text import read_names
 
 from . import options
@@ -70,6 +72,9 @@ def ask(
         raise click.UsageError(f"give --{form} or --{others[0]}, not both")
     if (mermaid or dot) and (explain or missing is not None):
         raise click.UsageError(f"--{form} prints only the diagram, so no --explain or --why-not")
+    if facts and path is None:  # with --path, a turn is a name, which a file may have too
+        files = list(filter(_is_file_of_facts, turns))
+        facts, turns = (*facts, *map(Path, files)), tuple(t for t in turns if t not in files)
     # Before the facts are loaded, so that a slip or a long prompt is refused at once.
     teaches = [is_teaching(Words(text)) for text in turns]
     prompts: list[str | Query] = [
@@ -102,3 +107,9 @@ def ask(
         turn = asking.play(prompt, None if teaches[number - 1] and not is_last else path)
         asking.show(turn, missing if is_last else None)
     return 0 if turn.refusal is None else 1
+
+
+def _is_file_of_facts(turn: str) -> bool:
+    """The shell puts all but the first file of `--facts *.csv` among the turns."""
+    is_file = os.path.isfile(turn)  # noqa: PTH113 (Path's raises on a long turn)
+    return is_file and turn.lower().endswith(FACT_SUFFIXES)

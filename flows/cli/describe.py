@@ -41,8 +41,6 @@ def describe(
     """
     from fsc import description
 
-    if not facts:
-        raise click.UsageError("name the facts to describe with --facts.")
     runtime, wording = load_runtime(facts, pack, read_options)
     found = description.describe(runtime)
     if as_json:

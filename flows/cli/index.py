@@ -28,8 +28,6 @@ def index(facts: tuple[Source, ...], pack: Path | None, out: Path, **read_option
     from fsc.indexing import build_index
     from fsc.readers.reading import Reading
 
-    if not facts:
-        raise click.UsageError("Give the sources with --facts.")
     tables = None if pack is None else load_pack(pack).tables
     indexed = build_index(facts, out, Reading(tables=tables, **read_options))
     count = sum(indexed.column(relation).count for relation in indexed.forward)

@@ -1,7 +1,6 @@
 """`fsc init`"""
 
 import os
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -42,12 +41,11 @@ def init(
     from fsc_evals.legs import LANE_LEGS
     from fsc_warehouse.loader import warehouse_path
 
+    from ..commands import command_line
     from ..runs import new_lane
     from ..runs.jobs import lane_sources, new_jobs
     from .run_jobs import run_and_print_answers
 
-    if not facts:
-        raise click.UsageError("Give the lane's sources with --facts.")
     new_lane.refuse_if_taken(lane, cases, pack)
     listed, passwords = new_lane.as_listed(facts, lane)
     os.environ.update(passwords)
@@ -66,15 +64,14 @@ def init(
         jobs = new_jobs(lane_sources([str(lane)]), path, LANE_LEGS, None, inline=True)
     passes = run_and_print_answers(jobs, path)
 
-    where = [] if warehouse is None else ["--warehouse", str(warehouse)]
     say(f"Made the lane {lane}. Its questions are in {lane / cases_name}; add your own.")
     for name in passwords:
         say(f"No password is saved: set {name} wherever the lane runs.")
     if not passes:
         say("Some of them fail, as each night would. Mend them, and try again with:")
-        say(f"  {shlex.join(['fsc', 'run', str(lane), '--inline', *where])}")
+        say(f"  {command_line(warehouse or path, 'run', str(lane), '--inline')}")
     say("To run it every night, and hear of each change (add --notify URL):")
-    say(f"  {shlex.join(['fsc', 'serve', str(lane), *where])}")
+    say(f"  {command_line(warehouse or path, 'serve', str(lane))}")
     return int(not passes)
 
 

@@ -12,7 +12,7 @@ from . import options
 from .loading import check_store, keeper, load_runtime, store_options
 
 
-@click.command()
+@click.command(cls=options.WithSources)
 @options.facts_and_pack
 @store_options
 def mcp(
@@ -28,8 +28,6 @@ def mcp(
     Example:
       fsc mcp --facts /data/shop.sqlite --store --warehouse /data/fsc.duckdb
     """
-    if not facts:
-        raise click.UsageError("name the facts to serve with --facts.")
     check_store(store, warehouse)
     try:
         from ..assistant.server import server_for

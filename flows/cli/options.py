@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from fsc.readers.sources import Source, as_source, redact
+from fsc.readers.sources import Source, as_source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -42,13 +42,13 @@ def _sources(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> t
 
 
 class WithSources(click.Command):
-    """Takes the words left over as more sources, so that `--facts *.csv` works."""
+    """A command that needs --facts. Words left over are more sources, as from `--facts *.csv`."""
 
     allow_extra_args = True
 
     def invoke(self, ctx: click.Context) -> Any:
-        if ctx.args and not ctx.params["facts"]:
-            ctx.fail(f"Put --facts before {redact(ctx.args[0])}.")
+        if not ctx.params["facts"]:
+            ctx.fail("Name the sources with --facts.")
         ctx.params["facts"] += tuple(map(as_source, ctx.args))
         return super().invoke(ctx)
 

@@ -12,7 +12,7 @@ import tomlkit
 
 from fsc import InputError
 from fsc.readers.sources import Source, is_url, redact
-from fsc_evals.lanes import seen_from
+from fsc_evals.lanes import seen_from, stated
 
 _PASSWORD_VARIABLE: Final = "FSC_PASSWORD"
 
@@ -58,12 +58,8 @@ def _without_passwords(url: str, passwords: dict[str, str]) -> str:
 
 
 def settings_text(sources: list[str], read_options: Mapping[str, Any]) -> str:
-    stated = {
-        "as" if name == "read_as" else name: value
-        for name, value in read_options.items()
-        if value is not None and value is not False
-    }
-    return tomlkit.dumps({"strict": True, "facts": sources, **stated})
+    keys = {"as" if key == "read_as" else key: value for key, value in stated(read_options).items()}
+    return tomlkit.dumps({"strict": True, "facts": sources, **keys})
 
 
 def cases_text(questions: Sequence[str]) -> str:

@@ -61,7 +61,7 @@ def _table(
     prefix = "" if schema == "main" else f"{schema}."
     primary = database.execute(_KEYS, [schema, own, "PRIMARY KEY"]).fetchall()
     key = primary[0][0] if primary else []
-    data = database.execute(select_all(".".join(map(quoted, path)), key)).to_arrow_table()
+    data = database.sql(select_all(".".join(map(quoted, path)), key)).to_arrow_table()
     name = prefix + own
     table = table_of_arrow(name, str(file), f"{name} row {{}}", data, notes)
     table.primary_key, table.is_view, table.from_database = key, is_view, True

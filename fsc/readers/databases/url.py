@@ -10,6 +10,7 @@ import sqlalchemy as sql
 from sqlalchemy.exc import DBAPIError, NoSuchModuleError, SAWarning, SQLAlchemyError
 
 from ...errors import InputError
+from ..extras import install_hint
 from ..sources import VARIABLE, expand, redact
 from ..text import read_bytes, warn
 from ..wide.from_values import table_of_values
@@ -48,8 +49,9 @@ def url_tables(source: str, notes: list[str]) -> list[WideTable]:
     except NoSuchModuleError:
         cause = f"SQLAlchemy knows no database called {url.drivername!r}; files are not downloaded"
     except ImportError as error:
-        is_postgres = url.drivername == "postgresql+psycopg"
-        cause = f"reading it needs {error.name}" + ": pip install 'fsc[postgres]'" * is_postgres
+        cause = f"reading it needs {error.name}"
+        if url.drivername == "postgresql+psycopg":
+            cause += f": {install_hint('postgres')}"
     except (SQLAlchemyError, ValueError, TypeError) as error:
         cause = f"cannot be read: {_without_secrets(error, url)}"
     raise InputError.at(shown, None, cause)
