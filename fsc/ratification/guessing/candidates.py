@@ -16,6 +16,7 @@ from ..meanings import Meaning
 from ..words import Words
 
 _FEW_VALUES: Final = 12  # in a column whose cells are common words, such as a status
+_MANY_KINDS: Final = 60
 _ALIKE: Final = 70  # per cent; spellings less alike than this are so by chance
 _BEFORE_A_SUPERLATIVE: Final = ("the", "our", "'s", "is", "what")
 _BEFORE_A_NOUN: Final = frozenset(
@@ -43,6 +44,9 @@ class Candidates:
         self._lexicon = lexicon
         self._knowledge = knowledge
         self._edges = [edges[0] for edges in lexicon.graph.by_relation.values() if self._has(edges)]
+        kinds = list(dict.fromkeys([sense.text for sense in lexicon.schema_words.kinds]))
+        is_taxonomy = len(kinds) > _MANY_KINDS  # then its classes are asked for as names
+        self._kinds = [k for k in kinds if k in lexicon.graph.declared or not is_taxonomy]
         self._sizes = Counter[str]()  # how many values each relation has
         for join in knowledge.facts.schema.joins:
             self._sizes[join.relation] += join.tails
@@ -73,8 +77,7 @@ class Candidates:
         return found
 
     def _nouns(self, said: str, cost: int, is_plural: bool) -> list[Candidate]:
-        kinds = dict.fromkeys([sense.text for sense in self._lexicon.schema_words.kinds])
-        found = [Candidate(Meaning(said, kind=kind), cost) for kind in kinds]
+        found = [Candidate(Meaning(said, kind=kind), cost) for kind in self._kinds]
         for edge in self._edges:
             path = hop_text(edge.relation, edge.backward)
             odd = 5 * edge.backward + 5 * (is_plural == edge.is_single) + self._dullness(edge)

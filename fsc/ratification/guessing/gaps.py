@@ -12,7 +12,8 @@ from .candidates import Candidate
 Span = tuple[int, int]
 MAX_GAPS: Final = 3
 _NAME_REACH: Final = 3  # known words on either side that may be part of a misspelt name
-_SLIP: Final = 80  # per cent alike, for a plain word to be taken for a name
+_SLIP: Final = 75  # per cent alike, for plain words to be taken for a name
+_SLIP_IN_NAME: Final = 72
 _CONTENT: Final = frozenset(
     "kind role flag verb hint light adjective comparative superlative extreme named".split()
 )
@@ -46,17 +47,18 @@ def content_words(lattice: Lattice) -> list[int]:
 
 
 def looks_like_name(words: Words, span: Span) -> bool:
-    start, end = span
+    start, end = words.whole_word(*span)
     typed = words.typed(start, end)[start == 0 :]
     has_capital = typed != typed.lower() and not (words.text.isupper() or words.text.istitle())
-    return has_capital or words.has_pin_among(start, end) or any(map(str.isdigit, typed))
+    has_mark = any(mark.isdigit() or mark in "_/" for mark in typed)
+    return has_capital or has_mark or words.has_pin_among(start, end)
 
 
 def near_names(words: Words, span: Span, knowledge: Knowledge) -> list[Candidate]:
     """The names that the gap, with some of the words beside it, may be a slip or a synonym for."""
     from rapidfuzz import fuzz
 
-    least = 0 if looks_like_name(words, span) else _SLIP
+    least = _SLIP_IN_NAME if looks_like_name(words, span) else _SLIP
     best: dict[str, Candidate] = {}
     for start, end in _around(words, span):
         typed, hints = words.typed(start, end), knowledge.facts.hints

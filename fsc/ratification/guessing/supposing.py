@@ -17,6 +17,8 @@ from ..parser.search import Parser, Reading
 from .candidates import Candidate, Candidates
 from .gaps import Span, content_words, layouts, looks_like_name, near_names
 
+_LONGEST_GAP: Final = 5  # words
+_MISSPELT: Final = -12  # only a likeness of spelling brings a meaning's cost below this
 _BATCH: Final = 16  # meanings supposed at once: the parser keeps only so many for a span
 _MOST_BATCHES: Final = 40  # for a lone gap, the likeliest first
 _BESIDE: Final = 4  # of each likely sort of meaning, for the other gaps
@@ -61,9 +63,10 @@ class Supposer:
 
     def _options(self, lattice: Lattice, span: Span) -> list[Candidate]:
         """A name that the facts lack is not taken for a word, unless it is spelt much like one."""
-        words = self._candidates.of(lattice.words, *span)
+        is_long = span[1] - span[0] > _LONGEST_GAP
+        words = [] if is_long else self._candidates.of(lattice.words, *span)
         if looks_like_name(lattice.words, span):
-            words = [each for each in words if each.cost < 0]
+            words = [each for each in words if each.cost < _MISSPELT]
         return near_names(lattice.words, span, self._knowledge) + words
 
     def filling(self, lattice: Lattice, previous: Query | None, gaps: list[Gap]) -> list[Guess]:
