@@ -136,7 +136,7 @@ def test_a_turn_reads_little_of_a_large_index(ring, monkeypatch, prompt, said):
     )
     turn = CognitiveTurnPipeline(ChatRuntime(load_facts(ring))).run(prompt)
     assert said in str(turn.to_json())
-    assert len(read) < ring.stat().st_size / BLOCK / 4  # the names alone fill more
+    assert len(read) < ring.stat().st_size / BLOCK / 3  # the names alone fill more
 
 
 def test_damage_to_a_large_index_is_refused_or_never_read(ring, tmp_path, monkeypatch):

@@ -153,4 +153,5 @@ def _shown(turn: CognitiveTurnResult) -> list[str]:
 
 def _cells(rows: list[Any]) -> list[str]:
     """A number to the cent: the peers add in floating point."""
-    return sorted(cell if isinstance(cell, str) else f"{cell:.2f}" for row in rows for cell in row)
+    cells = [cell for row in rows for cell in row if cell is not None]  # the sum of nothing
+    return sorted(cell if isinstance(cell, str) else f"{cell:.2f}" for cell in cells)
