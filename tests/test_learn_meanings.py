@@ -143,4 +143,5 @@ def test_examples_that_do_not_decide_are_reported_and_teach_nothing(name, said, 
     ],
 )
 def test_a_learned_phrase_lends_none_of_its_words(name, prompt, answers):
-    assert learn_fault(name)[1](prompt).answers == answers
+    turn = learn_fault(name)[1](prompt)
+    assert turn.answers == answers and (answers or turn.refusal.reason == "unexplained_words")

@@ -4,6 +4,7 @@ from ...query.paths import hop_text
 from ..lexicon.lattice import Lattice
 from ..lexicon.senses import FAR, TIE, Claim
 from ..meanings import Meaning
+from ..pack import fault_in
 from ..parser.search import Reading
 from .supposing import Guess
 
@@ -25,6 +26,11 @@ def has_claim(reading: Reading, claim: Claim) -> bool:
 
 def preferring(claim: Claim, lattice: Lattice) -> Meaning | None:
     """The meaning that makes this claim cheaper than its rivals, if a pack can state one."""
+    meaning = _stated(claim, lattice)
+    return None if meaning is None or fault_in(meaning) else meaning
+
+
+def _stated(claim: Claim, lattice: Lattice) -> Meaning | None:
     sense, words = claim.sense, lattice.words
     said = words.text[words.starts[claim.start] : words.ends[claim.end - 1]]
     edge, cost = sense.edge, -FAR
@@ -32,7 +38,7 @@ def preferring(claim: Claim, lattice: Lattice) -> Meaning | None:
         return Meaning(said, name=sense.text, cost=cost)
     if sense.category == "kind":
         return Meaning(said, kind=sense.text, cost=cost)
-    if sense.category == "verb":
+    if sense.category == "verb" and f"hop:{sense.text}" in sense.marks:  # not a taught path
         phrase = ("" if claim.form else "is ") + f"{said} {sense.particle}".strip()
         return Meaning(phrase, verb=hop_text(sense.text, sense.backward), cost=cost)
     if edge is None or not edge.relation or edge.chain:
