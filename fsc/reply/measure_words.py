@@ -119,7 +119,9 @@ class MeasureWords:
             return Clause(f"{whose} include {shown}", f"{whose} do not include {shown}")
         verb, space, rest = test.partition(" ")
         denial = f"is not{space}{rest}" if verb == "is" else f"does not {verb[:-1]}{space}{rest}"
-        return Clause(f"whose {self.noun} {test} {shown}", f"whose {self.noun} {denial} {shown}")
+        is_of_size = not query.measure and op in ("<", "<=", ">", ">=")
+        noun = "value" if is_of_size else self.noun
+        return Clause(f"whose {noun} {test} {shown}", f"whose {noun} {denial} {shown}")
 
     def _value_noun(self) -> str:
         """As in "size", "owner's size" or "size of their hosts"."""
