@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from time import perf_counter_ns
+from typing import Final
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, CognitiveTurnResult, InputWarning, parse_query
 from fsc.facts.tokens import digest_of
@@ -17,6 +18,9 @@ from .legs import WHOLE_TURN_LEGS, Legs
 from .recording import Recalled, asks_for_number, lesson_of, note_meaning, note_outcome, note_reply
 from .scoring import Scorer, chain_is_true, is_scored, warn_if_forbidden_in_vain
 
+# Finding suggestions takes a thousand times as long as a turn, so a run has them for only so many.
+MAX_SUGGESTED: Final = 50
+
 
 def prime_digest(turns: list[str]) -> str:
     return digest_of([str(len(turns)), *turns])
@@ -27,6 +31,7 @@ class Player:
         self._runtime = runtime
         self._legs = legs
         self._strict = strict
+        self._misread = 0
 
     def play(self, cases: Sequence[Case], recalled: Mapping[str, Recalled] = {}) -> Records:
         """A case whose id is in `recalled` is played as it was once understood."""
@@ -41,7 +46,9 @@ class Player:
             record = _blank_record(case, leg, digest)
             try:
                 begun = begun or _BegunCase(self._runtime, case, recalled, self._strict)
-                steps = begun.play(record)
+                steps = begun.play(record, recalled is None and self._misread < MAX_SUGGESTED)
+                is_misread = record.refusal_reason not in (None, "empty_region")
+                self._misread += is_misread and leg == "constrained"
             except Exception as error:  # noqa: BLE001 (stored, counted as failed, and shown)
                 record, steps = _blank_record(case, leg, digest), []
                 record.error = f"{type(error).__name__}: {error}"
@@ -76,7 +83,7 @@ class _BegunCase:
         self._legs = Legs(runtime, case.prompt, query=query, stored=stored)
         self._scorer = Scorer(case, asks_for_number(self._legs.constrained), strict)
 
-    def play(self, record: TurnRecord) -> list[AdmissibilityTraceStep]:
+    def play(self, record: TurnRecord, suggests: bool) -> list[AdmissibilityTraceStep]:
         """Fill in the record of one leg, and give its moves."""
         legs = self._legs
         turn = legs.play(record.leg)
@@ -95,7 +102,7 @@ class _BegunCase:
         if record.leg == "constrained":
             record.turn_us, record.gate_us = legs.turn_us, legs.gate_us
             record.reference_us = _time_fixed_work()
-            note_reply(record, legs.constrained)
+            note_reply(record, legs.constrained, suggests)
         return turn.admissibility_trace
 
 

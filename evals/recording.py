@@ -40,10 +40,11 @@ def note_meaning(record: TurnRecord, turn: CognitiveTurnResult, taught: list[Ame
         record.subject, record.path = turn.question.subject, turn.question.path
 
 
-def note_reply(record: TurnRecord, turn: CognitiveTurnResult) -> None:
+def note_reply(record: TurnRecord, turn: CognitiveTurnResult, suggests: bool = True) -> None:
     """What people are shown."""
     record.surface, record.reading, record.notes = turn.surface, turn.reading, turn.notes
-    record.chains, record.origins, record.suggestions = turn.chains, turn.origins, turn.suggestions
+    record.chains, record.origins = turn.chains, turn.origins
+    record.suggestions = turn.suggestions if suggests else []
     is_fold = asks_for_number(turn)
     if is_fold and turn.answers and (number := as_number(turn.answers[0])) is not None:
         record.number = float(number)

@@ -1,6 +1,5 @@
 """A user's nights: from `fsc init` to a message, and `fsc serve` stopped and started again."""
 
-import json
 import os
 import shlex
 import signal

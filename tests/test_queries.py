@@ -351,3 +351,10 @@ def test_a_part_that_is_used_twice_hashes_as_its_text_does():
     hosts = every("host")
     query = hosts - hosts.having("needs", hosts)
     assert asking.run(query).trace_hash == asking.run(parse_query(str(query))).trace_hash
+
+
+def test_a_misspelt_name_in_a_query_is_suggested_in_its_place():
+    turn = pipeline("checkout|needs|db").run(name("checkuot").follow("needs").count())
+    assert [each["query"] for each in turn.suggestions] == [
+        'name("checkout").follow("needs").count()'
+    ]

@@ -12,7 +12,7 @@ from .cells import Format, ValueType, as_key, date_format
 from .derived import Derived
 from .names import Names, Numbers
 from .packed_names import PackedNames
-from .store import Rows, Store
+from .store import Store
 
 _SAMPLE: Final = 200
 _TYPE_OF: Final[dict[Format, ValueType]] = {
@@ -60,9 +60,6 @@ class Values:
         Rounding keeps order, so only cells whose floats are equal need their exact keys compared.
         """
         return self._key_array(type).whole()
-
-    def keys_at(self, type: ValueType, rows: Rows) -> NDArray[np.float64]:
-        return self._key_array(type).take(rows)
 
     def key(self, text: str, type: ValueType) -> Decimal | None:
         """One cell's exact value, or None if it is not of this type."""

@@ -1,6 +1,7 @@
 """The intent of a caller who gives the query, or a path. Only its names have to be read."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 from ..errors import InputError
@@ -59,16 +60,26 @@ def _is_id(text: str, knowledge: Knowledge) -> bool:
     return not knowledge.has_things or len(knowledge.facts.linked(text, KIND)) > 0
 
 
+def _renamed(query: Query, old: str, new: str) -> Query:
+    if isinstance(query, Name):
+        return Name(new) if query.name == old else query
+    parts = query.parts()
+    return query.with_parts([_renamed(part, old, new) for part in parts]) if parts else query
+
+
 class _Names:
     def __init__(self, knowledge: Knowledge, paths: Callable[[str], Path]) -> None:
         self.knowledge = knowledge
         self.paths = paths
         self.notes: list[str] = []
         self.refusal: Refusal | None = None
+        self.meant: list[tuple[str, str]] = []  # a refused name, and a thing that it may be for
 
     def intent(self, query: Query) -> Intent | Refusal:
         exact = self._exact(query, query, None)
-        return self.refusal or Intent(exact, None, notes=tuple(self.notes))
+        if self.refusal is None:
+            return Intent(exact, None, notes=tuple(self.notes))
+        return replace(self.refusal, near=tuple([_renamed(exact, *pair) for pair in self.meant]))
 
     def _exact(self, query: Query, place: Query, parent: Query | None) -> Query:
         """`place` is the part of `parent` that `query` is, or that it is one alternative of."""
@@ -98,6 +109,9 @@ class _Names:
             things = self._fitting(text, things, fits)
         if len(things) == 1:
             return things[0]
+        if self.refusal is None:
+            near = things or [each for n in vocabulary.suggest(text) for each in vocabulary.find(n)]
+            self.meant = [(text, thing) for thing in near[:_MAX_LISTED]]
         if things:
             more = f" or {len(things) - _MAX_LISTED:,} more" if len(things) > _MAX_LISTED else ""
             message = f"{quoted(text)} may mean {either(things[:_MAX_LISTED])}{more}."

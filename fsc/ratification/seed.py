@@ -4,6 +4,7 @@ from ..errors import InputError
 from ..facts.knowledge import Knowledge
 from ..facts.relations import Relations
 from ..query.intent import Gives, Intent, Refusal
+from ..query.paths import compile_path
 from ..query.tree import Query
 from .frames import Frames
 from .gate import Proposal
@@ -60,8 +61,10 @@ class Seed:
         if learned is not None and is_sure and not self.learned.may_be_own_wording(words):
             return learned
         parsed = self._parse(words, knowledge, previous, gives)
-        if isinstance(parsed, Intent) and parsed.doubt is None and (parsed.question or not is_sure):
-            return parsed
+        if isinstance(parsed, Intent) and parsed.doubt is None:
+            is_own = parsed.question is not None and _has_facts(parsed.question.path, knowledge)
+            if is_own or not is_sure:
+                return parsed
         return parsed if learned is None else learned
 
     def _parse(
@@ -88,3 +91,8 @@ class Seed:
         if isinstance(verdict, Refusal) and verdict.reason == "no_intent":
             return self._questions.missing_name(words, knowledge.vocabulary) or verdict
         return verdict
+
+
+def _has_facts(path: str, knowledge: Knowledge) -> bool:
+    moves = compile_path(path, knowledge.relations.resolve).transitions
+    return all(knowledge.links[move.relation] for state in moves for move in state)
