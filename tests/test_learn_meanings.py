@@ -106,6 +106,14 @@ def test_a_mutual_relation_needs_no_direction(count):
     assert asker(facts, learn_pack(examples, facts))("Who did B40 wed?").answers == ["A40"]
 
 
+def test_a_count_is_never_answered_with_a_name():
+    facts = Facts([(f"A{n}", "mentor", f"B{n}") for n in range(4)])
+    asking = "Who coaches A{}? I need a number to ring".format
+    ask = asker(facts, learn_pack(numbered(*[(asking(n), [f"B{n}"]) for n in range(3)]), facts))
+    assert ask(asking(3)).answers == ["B3"]
+    assert ask("What is the number of coaches of A3?").answers in ([], ["1"])
+
+
 def learn_fault(name):
     facts, lines = load_facts(FAULTS / name / "facts.csv"), (FAULTS / name / "examples.jsonl")
     cases = map(json.loads, lines.read_text().splitlines())
@@ -137,7 +145,6 @@ def test_examples_that_do_not_decide_are_reported_and_teach_nothing(name, said, 
         ("filter-that-examples-never-needed", "Which seniors does Ida teach?", ["Ann"]),
         ("modifier-learned-as-filler", "For my old list, who coaches Eva?", ["Dag"]),
         ("modifier-learned-as-filler", "Who is the old coach of Eva?", []),
-        ("modifier-learned-as-filler", "What is the number of coaches of Eva?", []),
         ("negative-word-learned-as-filler", "Who coaches Eva?", ["Dag"]),
         ("negative-word-learned-as-filler", "Who is unable to coach Eva?", []),
     ],
