@@ -109,7 +109,8 @@ def test_a_mutual_relation_needs_no_direction(count):
 def test_a_count_is_never_answered_with_a_name():
     facts = Facts([(f"A{n}", "mentor", f"B{n}") for n in range(4)])
     asking = "Who coaches A{}? I need a number to ring".format
-    ask = asker(facts, learn_pack(numbered(*[(asking(n), [f"B{n}"]) for n in range(3)]), facts))
+    examples = numbered(("Who coaches A0?", ["B0"]), *[(asking(n), [f"B{n}"]) for n in range(3)])
+    ask = asker(facts, learn_pack(examples, facts))
     assert ask(asking(3)).answers == ["B3"]
     assert ask("What is the number of coaches of A3?").answers in ([], ["1"])
 

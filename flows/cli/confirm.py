@@ -13,7 +13,7 @@ from . import options
 from .output import print_json, say
 
 
-@click.command()
+@click.command(cls=options.WithSources)
 @click.argument("question")
 @click.argument("number", metavar="N", type=int)
 @options.facts_and_pack

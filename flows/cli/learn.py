@@ -14,7 +14,7 @@ from .output import print_json, progress_bar, say
 _SHOWN: Final = 20
 
 
-@click.command()
+@click.command(cls=options.WithSources)
 @click.argument("examples", type=options.FILE)
 @options.facts_and_pack
 @click.option("--out", type=options.FILE, required=True, help="The pack to write.")
