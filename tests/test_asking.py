@@ -4,7 +4,7 @@ import pytest
 from shop import asking
 from support import pipeline
 
-from fsc import CognitiveTurnPipeline
+from fsc import ChatRuntime, CognitiveTurnPipeline, load_facts
 
 READ = """
 Which customers are in France? | Ada Roy; Bo Lind
@@ -75,6 +75,15 @@ def test_a_question_on_dependencies_is_read(prompt, answers):
     assert sorted(turn.answers) == answers.split(), turn.surface
 
 
+def test_what_is_spent_is_added_up(tmp_path):
+    (tmp_path / "teams.csv").write_text("team_id,name\n1,Kiln\n2,Loom\n")
+    invoices = "invoice_id,team_id,total\n21,1,5\n22,1,6\n23,2,40\n"
+    (tmp_path / "invoices.csv").write_text(invoices)
+    ask = CognitiveTurnPipeline(ChatRuntime(load_facts(tmp_path))).run
+    assert ask("Which team spent the most?").answers == ["Loom"]
+    assert ask("Which teams have spent more than 10?").answers == ["Kiln", "Loom"]
+
+
 def test_failing_is_not_taken_for_depending():
     assert asking("packages").run("Which packages failed?").query is None
 
@@ -130,6 +139,9 @@ def test_an_order_is_said_not_to_be_applied():
 def test_a_licence_that_no_package_has_can_be_asked_for_but_not_a_slip():
     turn = asking("packages").run("Which packages are under the AGPL-3.0-only license?")
     assert turn.refusal.reason == "empty_region"
+    assert asking("packages").run("Which packages are under the GPL?").query == (
+        'every("package").where("license", "starts_with", "GPL")'
+    )
     slip = asking("packages").run("Which packages are under the MITT license?")
     assert slip.refusal.reason == "unknown_subject"
 

@@ -14,7 +14,7 @@ recently -: date, year, time
 late early: date, time, year
 tall short: height
 high low: height, elevation, altitude
-long short: length, duration, millisecond, second, minute, runtime, distance, hour, time
+long short: length, duration, millisecond, second, minute, runtime, distance, hour, time, page
 big small: size, area, capacity, enrollment, population, byte, diameter, radius, volume
 large small: size, area, capacity, enrollment, population, byte, diameter, radius, volume
 heavy light: weight, mass

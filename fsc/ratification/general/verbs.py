@@ -13,7 +13,7 @@ BROAD: Final = """use get receive take make give offer provide carry cover parti
     put represent apply serve handle possess own enter""".split()
 EVENTS: Final = """found establish open build produce release publish create issue form launch
     start play write air""".split()
-CUMULATIVE: Final = ("spend", "earn")  # "spent more than 45" is said of a sum
+CUMULATIVE: Final = ("spend",)  # "spent more than 45" is said of a sum
 LINKING_PHRASES: Final = ["part of", "a part of", "take place", "took place", "takes place"]
 
 # A verb may stand for a join that passes a kind or a column with one of these words.
@@ -48,6 +48,7 @@ found establish open start: founder, founded, opening, established, open, start
 bear born: birth
 die kill: death, dead, killed
 fly depart leave arrive land travel: flight, airport, aircraft, pilot, departure, arrival, origin
+borrow lend: loan, rental, checkout
 drive: driver, car, bus, vehicle
 ship deliver: shipment, delivery, shipping
 supply: supplier, vendor

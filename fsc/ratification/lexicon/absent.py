@@ -1,44 +1,30 @@
 """Values that no fact has, and that cannot be slips: a rule may ask for what should never be."""
 
-from ...facts.knowledge import Knowledge
-from ...facts.vocabulary import quoted
+from ...facts.vocabulary import Vocabulary, quoted
 from ..words import Words
 from .edges import Edge
 from .senses import STEP, Claim, Sense, marked
 
 
 def absent_claims(
-    words: Words, starting: list[dict[str, list[Claim]]], unknown: list[int], knowledge: Knowledge
+    words: Words, starting: list[dict[str, list[Claim]]], unknown: list[int], vocabulary: Vocabulary
 ) -> list[Claim]:
-    """Beside its column's name: an SPDX licence id, or quoted text that is like no name."""
-    roles = [claim for each in starting for claim in each.get("role", [])] if unknown else []
-    edges = [claim.sense.edge for claim in roles if claim.cost <= STEP]
-    columns = [
-        edge for edge in dict.fromkeys(edges) if edge and edge.is_value and edge.type == "text"
+    """Quoted text that is like no name may be a value of a column that is named beside it."""
+    pins = [at for at in unknown if at in words.pins]
+    roles = [claim for each in starting for claim in each.get("role", [])] if pins else []
+    edges = dict.fromkeys([claim.sense.edge for claim in roles if claim.cost <= STEP])
+    columns = [edge for edge in edges if edge and edge.is_value and edge.type == "text"]
+    return [
+        Claim(at, at + 1, absent_value(edge, words.typed(at, at + 1), True))
+        for at in pins
+        if columns and not vocabulary.suggest(words.typed(at, at + 1))
+        for edge in columns
     ]
-    if not columns:
-        return []
-    start, end = words.whole_word(unknown[0], unknown[-1] + 1)
-    typed = words.typed(start, end)
-    if words.is_pinned(start, end) and not knowledge.vocabulary.suggest(typed):
-        return [Claim(start, end, _absent(edge, typed, True)) for edge in columns]
-    licences = [edge for edge in columns if edge.words == ["license"]]
-    id = _spdx_id(typed) if licences else ""
-    if not id or knowledge.vocabulary.has(id):
-        return []
-    return [Claim(start, end, _absent(edge, id, False)) for edge in licences]
 
 
-def _absent(edge: Edge, text: str, needs_noun: bool) -> Sense:
+def absent_value(edge: Edge, text: str, needs_noun: bool) -> Sense:
     sense = Sense("value", text, STEP, marked("value", text))
     sense.edge, sense.sort, sense.spellings = edge, edge.source, [text]
     sense.needs_noun = needs_noun
     sense.note = f"No fact has the value {quoted(text)}."
     return sense
-
-
-def _spdx_id(typed: str) -> str:
-    from license_expression import get_spdx_licensing
-
-    known = get_spdx_licensing().known_symbols_lowercase.get(typed.lower())
-    return "" if known is None else str(known.key)

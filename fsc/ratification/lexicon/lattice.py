@@ -9,6 +9,7 @@ from .adjectives import adjective_phrases
 from .edges import Graph
 from .forms import singular
 from .grammar import GRAMMAR
+from .licences import licence_claims
 from .literals import literal_claims
 from .mentions import Mentions
 from .noun_rules import likely_nouns
@@ -70,6 +71,7 @@ class Lexicon:
             for edge in edges
             if not backward and (edge.is_value or edge.type != "text")
         ]
+        self._licences = [edge for edge in self.value_edges if edge.words == ["license"]]
         self._adjectives = adjective_phrases(self.value_edges)
         self.mentions = Mentions(knowledge, self.graph)
 
@@ -104,7 +106,9 @@ class Lexicon:
             )
         )
         lattice.add(self.mentions.claims(words, knowledge, is_common))
-        lattice.add(absent_claims(lattice.words, lattice.starting, lattice.unknown(), knowledge))
+        unknown, vocabulary = lattice.unknown(), knowledge.vocabulary
+        lattice.add(absent_claims(words, lattice.starting, unknown, vocabulary))
+        lattice.add(licence_claims(words, unknown, self._licences, vocabulary))
         lattice.add(ordering_claims(forms, lattice.starting))
         for at, claims in enumerate(lattice.starting):
             if "distinct" in claims and ("value" in claims or forms[at - 1] in ("a", "an")):

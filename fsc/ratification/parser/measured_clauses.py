@@ -149,7 +149,7 @@ class MeasuredClauses:
                                 Clause(link, implied_role(edge)._replace(extreme=own)), cost
                             )
                         )
-                elif link.verb is not None and link.form == "past" and self.recorded_by(link.verb):
+                elif link.verb is not None and _is_passive(link) and self.recorded_by(link.verb):
                     most = rank._replace(by_frequency=True)  # "was ordered the most"
                     for rows in self.recorded_by(link.verb):
                         found.append(word.meaning(Clause(link, rows._replace(extreme=most)), STEP))
@@ -179,3 +179,8 @@ class MeasuredClauses:
 
 def _adds_up(link: Link) -> bool:
     return link.verb is not None and link.verb.category == "hint" and link.verb.text in CUMULATIVE
+
+
+def _is_passive(link: Link) -> bool:
+    """ "Was ordered the most" counts orders, but "spent the most" adds up their amounts."""
+    return link.form == "past" and link.auxiliary in ("", "be") and not _adds_up(link)

@@ -175,6 +175,11 @@ class Ways:
             and not link.verb
         ):
             return []  # "customers in 2023" are not those whose adviser was born then
+        implied = (
+            STEP
+            if route and tail is not None and tail.determiner == "unsaid" and not link.verb
+            else 0
+        )
         if route and (route[0].relation in head.used or route[-1].relation in rows.used):
             cost = FAR  # "flights to Orn" do not also come from the airport that has them
         else:
@@ -187,6 +192,7 @@ class Ways:
             return []
         for at, edge in enumerate(route):
             cost += STEP + STEP * edge.is_transitive
+            cost += LOOSE * self._is_special(edge, met[at + (not edge.backward)], link)
             # Up to a parent and down to its other children: they need have nothing in common.
             if at and edge.backward and not route[at - 1].backward:
                 is_pairing = {edge.relation, route[at - 1].relation} & self._graph.declared
@@ -201,7 +207,18 @@ class Ways:
 
         fence = self._fence(list(route), met)
         is_exact = not route or (route[-1].targets == {met[-1]} and fence is None)
-        return [Way(frozenset(met[:1]), hops, rows, tail, cost + fit, is_single, is_exact, fence)]
+        return [
+            Way(
+                frozenset(met[:1]),
+                hops,
+                rows,
+                tail,
+                cost + fit + implied,
+                is_single,
+                is_exact,
+                fence,
+            )
+        ]
 
     def _is_allowed(
         self, route: Route, link: Link, rows: Things, last: Edge | None, role: Edge | None
@@ -257,6 +274,17 @@ class Ways:
             return STEP
         is_typical = any(not verb.nouns.isdisjoint(self._graph.sort_words[sort]) for sort in met)
         return STEP + SLIGHT if is_typical and not any(edge.is_verb for edge in edges) else None
+
+    def _is_special(self, edge: Edge, target: str, link: Link) -> bool:
+        """A department's employees are those with its id, rather than the one who manages it."""
+        if edge.relation in self._graph.declared or (link.verb and link.verb.text in edge.stems):
+            return False
+        rivals = [
+            e
+            for e in self._graph.leaving[edge.source]
+            if e is not edge and e.targets & edge.targets
+        ]
+        return bool(rivals) and set(edge.words).isdisjoint(self._graph.sort_words[target])
 
     def _is_plain_time(self, edge: Edge) -> bool:
         """A column called just "year" or "date" says when its thing came about."""
