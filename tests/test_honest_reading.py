@@ -126,6 +126,7 @@ def test_a_remembered_frame_gives_what_a_fresh_search_does():
         ("Mara|founded|Kiln; Kiln|found_by|Ulf", "What did Mara found?", "Kiln", ""),
         ("pump|has_part|seal; cog|part_of|pump", "What are the parts of pump?", "cog", "seal"),
         ("pump|has_part|seal; cog|part_of|pump", "What parts does pump have?", "seal", "cog"),
+        ("van|owner|Bob", "Which owner is Bob?", "", ""),
         ("Pia|taps|keg", "Who taped keg?", "", ""),
         ("Ove|plans|deck", "Who planed deck?", "", ""),
         (

@@ -111,9 +111,7 @@ class Frames:
         frame.sorts = [ends[2] for ends in judged if ends]
         if len(frame.sorts) == len(names) and self._fit(names, frame, knowledge):
             self._seen.add(tuple(parts))
-            middle = f" {fold(frame.middle)} "
-            if not frame.middle or not any(middle in name for name in others):
-                self._by_first_word.setdefault(words.words[0], []).append(frame)
+            self._by_first_word.setdefault(words.words[0], []).append(frame)
 
 
 def _around(names: list[str], proposal: Proposal, words: Words) -> list[str]:
@@ -135,13 +133,16 @@ def _around(names: list[str], proposal: Proposal, words: Words) -> list[str]:
 
 
 def _overlapping(parts: list[str], names: list[str]) -> set[str]:
-    """The words of each name that opens or closes with some of a frame's words."""
+    """Words of each name that opens or closes with some of a frame's words, or spans them."""
     leads = [fold(part).split() for part in parts[:-1]]
     openings = tuple([" ".join(lead[at:]) + " " for lead in leads for at in range(len(lead))])
     trails = [re.findall(r" ?\w+| ?\S", part.lower()) for part in parts[1:]]
     closings = tuple(["".join(each[: at + 1]) for each in trails for at in range(len(each))])
+    middle = f" {fold(parts[1])} " if len(parts) == 3 else ""
     found: set[str] = set()
     for name in names:
+        if middle and middle in name:
+            found.update(re.findall(r"[^\W_]+", name.rpartition(middle)[0]))
         if name.startswith(openings) or name.endswith(closings):
             found.update(re.findall(r"[^\W_]+", name))
     return found

@@ -186,6 +186,8 @@ class Grammar:
                         continue
                     if is_joined and head in heads and not is_subject:
                         continue
+                    if is_subject and things == Things() and link == Link() and other is not None:
+                        continue  # "Which owner is Bob?" does not ask for what Bob owns
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
                     far = LOOSE if ends_in_noun and not (is_joined or is_finite(link)) else 0
                     for each in self.nouns.attached(subject, clause.meaning(clause.value, far)):
