@@ -73,7 +73,7 @@ def test_a_sweep_of_a_users_lane_lands_from_prefect_deployment_run(fsc, served):
     lanes = [str(copy_of_incidents())]
     done = deployment_run(served, "sweep/default", lanes=lanes, turns_per_task=10)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert fsc.sql("SELECT count(DISTINCT leg), count(*) FROM turns") == [(13, 13 * 30)]
+    assert fsc.sql("SELECT count(DISTINCT leg), count(*) FROM turns") == [(14, 14 * 30)]
     artifacts = {
         artifact["key"].split("-")[1]: artifact
         for artifact in served.listed("artifacts")

@@ -21,6 +21,12 @@ def test_small_files_are_never_misread(tmp_path, encoding):
         assert read_text(tmp_path / "f") == text
 
 
+def test_a_loose_quote_leaves_no_error_behind(tmp_path):
+    (tmp_path / "f.csv").write_text('a,causes,b\n"Old" Orn,causes,c\nc,causes,d\n')
+    assert len(load_facts(tmp_path / "f.csv")) == 3
+    assert sys.exception() is None
+
+
 def test_invisible_differences_are_removed(tmp_path):
     (tmp_path / "f").write_bytes("cafe\u0301\r\na\xa0b\r\ufeffc\u200b\n".encode())
     assert read_text(tmp_path / "f") == "café\na b\nc\n"

@@ -8,7 +8,7 @@ import pytest
 from support import edit
 from test_released import unpack
 
-from fsc import ChatRuntime, name
+from fsc import name
 from fsc.query.intent import Intent, Refusal
 
 HOSTS = "id,name,size,owner\n1,db01,12,Ada\n2,db02,5,Bo\n3,db03,30.5,Ada\n"
@@ -79,8 +79,12 @@ def test_every_leg_of_a_query_replays_and_an_edited_table_is_found(fsc, lane, ta
 
 
 def misread(monkeypatch, intent):
-    """A later grammar, which reads every prompt in one way."""
-    monkeypatch.setattr(ChatRuntime, "proposal", lambda *_: intent)
+    """A later grammar, which reads every prompt in one way.
+
+    Compiled methods cannot be patched, so each prompt is sent to a reader that is not compiled.
+    """
+    monkeypatch.setattr("fsc.ratification.seed.is_teaching", lambda _: True)
+    monkeypatch.setattr("fsc.ratification.teaching.Statements.read", lambda *_: intent)
 
 
 def test_another_grammar_breaks_no_stored_query_or_lesson(fsc, monkeypatch):
@@ -96,7 +100,8 @@ def test_a_format_1_turn_that_is_read_otherwise_is_checked_by_its_hash(fsc, tamp
     ((run_id,),) = fsc.sql("SELECT run_id FROM runs WHERE lane = 'incidents'")
     misread(monkeypatch, Intent(name("overload").follow("causes"), None))
     outcome = fsc("replay", "--run", run_id)
-    assert outcome.code == 0 and "120 were checked by their stored hash alone" in outcome.out
+    # Of 120 turns, four are legs of a question that the pack reads itself.
+    assert outcome.code == 0 and "116 were checked by their stored hash alone" in outcome.out
     assert 'It was refused (unknown_subject), and is name("overload")' in outcome.out
     tamper("UPDATE turns SET answers = ['x'] WHERE case_id = 'incident-01' AND leg = 'constrained'")
     outcome = fsc("replay", "--run", run_id)

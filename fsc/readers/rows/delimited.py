@@ -138,8 +138,9 @@ def split_rows(file: File, text: str, delimiter: str, skip: int, above: int = 0)
             if loose is None:
                 cause = 'a quote is not closed where its cell ends; write " as "" in a quoted cell'
                 raise InputError.at(file, above + line, cause) from error
-            if any(loose):
-                yield above + line, loose
+        # Compiled, a yield inside `except` would leave the error as every later one's context.
+        if any(loose):
+            yield above + line, loose
 
 
 def _check_not_merged(file: File, line: int, lines: list[str], width: int, delimiter: str) -> None:
