@@ -23,7 +23,7 @@ def test_small_files_are_never_misread(tmp_path, encoding):
 
 def test_a_loose_quote_leaves_no_error_behind(tmp_path):
     (tmp_path / "f.csv").write_text('a,causes,b\n"Old" Orn,causes,c\nc,causes,d\n')
-    assert len(load_facts(tmp_path / "f.csv")) == 3
+    assert len(list(load_facts(tmp_path / "f.csv").triples())) == 3
     assert sys.exception() is None
 
 
