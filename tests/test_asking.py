@@ -64,6 +64,9 @@ def test_a_question_on_tables_is_read(line):
         ("Which dependencies are shared by cli and parser?", "core"),
         ("Which packages depend on cli or parser?", "app"),
         ("Which MIT packages does app depend on?", "cli core"),
+        ("Does anything depend on cli?", "app"),
+        ("Do any packages directly depend on core?", "cli parser"),
+        ("What are the dependencies on cli?", ""),
         ("What does core affect?", "app cli parser"),
         ("Why does app depend on core?", "core"),
         ("Why is parser installed?", "app"),
@@ -82,6 +85,26 @@ def test_what_is_spent_is_added_up(tmp_path):
     ask = CognitiveTurnPipeline(ChatRuntime(load_facts(tmp_path))).run
     assert ask("Which team spent the most?").answers == ["Loom"]
     assert ask("Which teams have spent more than 10?").answers == ["Kiln", "Loom"]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answers"),
+    [
+        ("Which employees were hired in 2003?", ["Ove Lund"]),
+        ("Which employees were hired by 2003?", []),
+        ("Which employees are named Ida?", ["Ida Berg"]),
+        ("Which employees work for Ida?", ["Ove Lund"]),
+        ("Who reports to Ida?", ["Ove Lund"]),
+        ("Which employees work with Ida Berg?", []),
+    ],
+)
+def test_a_preposition_is_not_passed_over(tmp_path, prompt, answers):
+    file = tmp_path / "employees.csv"
+    file.write_text(
+        "id,first_name,last_name,hire_date,reports_to\n"
+        "11,Ida,Berg,2001-05-01,\n12,Ove,Lund,2003-02-01,11\n"
+    )
+    assert CognitiveTurnPipeline(ChatRuntime(load_facts(file))).run(prompt).answers == answers
 
 
 def test_failing_is_not_taken_for_depending():

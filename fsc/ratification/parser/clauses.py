@@ -150,6 +150,8 @@ class ClauseRules:
                     continue
                 if is_bare_clause and after.value.verb is None and not after.value.auxiliary:
                     continue
+                if is_bare_clause and link.preposition and self.chart.has_any(after.end, _LITERALS):
+                    continue  # in "employees work for Ada", the preposition is not stranded
                 tie = before.then(subject, None).then(after, link, STEP * is_bare_clause)
                 for each in [tie, *self.links.depth(tie)]:
                     found.append(each.meaning(Clause(each.value, _if_shared(link, subject.value))))

@@ -42,7 +42,7 @@ class Conditions:
 
     def __init__(self, graph: Graph) -> None:
         self.queries = Queries(graph)
-        self._ways = Ways(graph)
+        self._ways = Ways(graph, self.queries)
         self._schema = graph.schema
 
     def of(

@@ -1,6 +1,7 @@
 """Read the clauses that compare or rank: "costs more than 5", "was ordered most often"."""
 
 from decimal import Decimal
+from typing import Final
 
 from ...query.tree import TEXT_TESTS
 from ..general.verbs import CUMULATIVE
@@ -21,6 +22,8 @@ from .meaning import (
     narrowed,
 )
 from .nouns import superlatives
+
+_AT_A_TIME: Final = ("in", "on", "during", "from", "for", "of", "at")
 
 
 class MeasuredClauses:
@@ -102,16 +105,10 @@ class MeasuredClauses:
         if test.op in TEXT_TESTS:
             return []
         if test.is_of_time or (operand is not None and operand.moment is not None):
-            is_said = test.op != "=" or link.preposition in (
-                "in",
-                "on",
-                "during",
-                "from",
-                "for",
-                "of",
-                "at",
-            )
+            is_said = test.op != "=" or link.preposition in _AT_A_TIME
             times = [(edge, LOOSE) for edge in edges if holds_time(edge) and is_said]
+            if link.preposition and not is_said:  # "hired by 2003" is not "in 2003"
+                edges = [edge for edge in edges if not holds_time(edge)]
         else:
             times = []
         if verb is None or verb.category != "hint" or test.is_of_time:

@@ -68,6 +68,8 @@ class Roles:
     def attach(self, head: Things, clause: Clause) -> Attached:
         link, other, edge = clause.link, clause.other, head.edge
         assert edge is not None and head.owner is not None
+        if link == Link(preposition="on") and not edge.backward and edge.words[-1:] == ["on"]:
+            return []  # "the dependencies on X" are not those that X has
         found = filled(head, clause)
         names_owner = link.preposition in ("of", "for", COMPOUND) or (link.is_gap and not link.verb)
         if not is_value(head):

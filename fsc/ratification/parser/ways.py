@@ -21,11 +21,13 @@ from .meaning import (
     is_measured,
     is_value,
 )
-from .queries import hop_along
+from .queries import Queries, hop_along
 
 WHERE: Final = "(where)"
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _GENERIC: Final = frozenset({"name", "id", "description", "detail", "title"})
+_PARTS_OF_A_NAME: Final = frozenset({"first", "middle", "last", "given", "family", "full", "name"})
+_BETWEEN_PEOPLE: Final = ("for", "with", "under", "to", "by")
 _FROM: Final = ("from", "out of")
 _TO: Final = ("to", "into", "onto")
 # These say more than that two things are connected, so a column's name must bear them out.
@@ -78,8 +80,9 @@ def direction(link: Link, has_object: bool) -> tuple[bool, int] | None:
 
 
 class Ways:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, queries: Queries) -> None:
         self._graph = graph
+        self._queries = queries
 
     def between(
         self, head: Things, link: Link, other: Things | None, role: Edge | None
@@ -131,6 +134,8 @@ class Ways:
             and not (own and own[0].is_open)
         ):
             return []
+        if other is not None and other.edge not in own and _names_someone(other):
+            other = self._queries.as_owner(other)  # "reports to Nancy"
         if other is not None and is_value(other) and not (own and own[0].is_open):
             is_same = other.edge in own and other.edge is not None and other.owner is not None
             return (
@@ -224,6 +229,8 @@ class Ways:
         self, route: Route, link: Link, rows: Things, last: Edge | None, role: Edge | None
     ) -> bool:
         if not route:
+            if role is None and last is not None and _is_someone_else(link, last):
+                return False
             is_condition = last is not None or role is not None or rows.form == "unsaid"
             is_among = link.preposition in ("of", "among", "out of") and rows.form != "name"
             return is_condition or is_identity(link) or link.preposition == COMPOUND or is_among
@@ -333,6 +340,20 @@ def _may_fan_out(route: Route, head: Things, link: Link, tail: Things | None) ->
     return (link.verb is not None and link.verb.category == "hint") or (
         is_event and tail.form == "value"
     )
+
+
+def _is_someone_else(link: Link, column: Edge) -> bool:
+    """Those who "work for Nancy" are not those whose own name is Nancy."""
+    is_tie = link.verb is not None or link.auxiliary == "be"
+    return _holds_names(column) and is_tie and link.preposition in _BETWEEN_PEOPLE
+
+
+def _names_someone(things: Things) -> bool:
+    return things.form == "value" and things.edge is not None and _holds_names(things.edge)
+
+
+def _holds_names(column: Edge) -> bool:
+    return column.words[-1:] == ["name"] and _PARTS_OF_A_NAME.issuperset(column.words[-2:])
 
 
 def _is_generic(role: Edge) -> bool:

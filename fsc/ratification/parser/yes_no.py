@@ -32,6 +32,7 @@ class YesOrNo:
                 auxiliary=before.auxiliary, tense=before.tense
             ):
                 continue
+            found += self._any(opening)
             for subject in grammar.phrase(opening.end):
                 things = subject.value
                 if (
@@ -55,6 +56,24 @@ class YesOrNo:
                             for query, cost in self._verified(things, said)
                         ]
         return found
+
+    def _any(self, opening: Parse[Link]) -> Readings:
+        """ "Does anything depend on X?" is answered by what does."""
+        grammar = self._grammar
+        heads = self._chart.after(opening.meaning(Things()), "someone")
+        for word in self._chart.after(opening, "some"):
+            nouns = [each for each in grammar.nouns.core(word.end) if each.value.form == "noun"]
+            heads += [word.then(each, each.value) for each in nouns if each.value.edge is None]
+        said: Phrases = []
+        for head in heads:
+            for clause in grammar.clauses.at(head.end):
+                own = clause.value.link
+                link = merged(opening.value, own)
+                if link is not None and not (link.negated or own.is_gap or own.relative):
+                    whole = clause.value._replace(link=link._replace(is_gap=False))
+                    said += grammar.nouns.attached(head, clause.meaning(whole))
+        queries = [(each, self._queries.of(each.value)) for each in said]
+        return [each.meaning(query) for each, query in queries if query is not None]
 
     def _complements(self, start: int) -> list[Parse[Clause]]:
         found = [each.meaning(Clause(Link(), each.value)) for each in self._grammar.phrase(start)]
