@@ -72,7 +72,14 @@ class Served:
     log: Path
 
     def call(self, method, path, **options):
-        return httpx.request(method, self.url + path, trust_env=False, **options).raise_for_status()
+        def answered():
+            # The server says 503 while its SQLite file is locked, and Prefect's client tries again.
+            response = httpx.request(
+                method, self.url + path, trust_env=False, timeout=60, **options
+            )
+            return response.status_code != httpx.codes.SERVICE_UNAVAILABLE and response
+
+        return eventually(answered).raise_for_status()
 
     def listed(self, what):
         return self.call("POST", f"/{what}/filter").json()
