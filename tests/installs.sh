@@ -12,6 +12,11 @@ install() { # environment, Python, what to install
     uv pip install --quiet --python "$1" "$3"
 }
 hashes_hold() { "$1/bin/python" "$checkout/tests/pinned_hashes.py" "$2"; }
+readme_example_runs() {
+    sbom="$checkout/samples/shop.cdx.json"
+    "$1/bin/fsc" ask "Which GPL-3.0-only packages does shop pull in?" --facts "$sbom" | grep ': slipprint'
+    "$1/bin/fsc" init "deps-$1" --facts "$sbom" | grep 'fsc serve'
+}
 
 echo "== A wheel, built from the sdist, beside a user's own flows/, evals/ and warehouse/"
 uv build --quiet --out-dir dist "$checkout"
@@ -21,6 +26,8 @@ for folder in flows evals warehouse; do
     echo "raise SystemExit('imported the wrong $folder')" >"$folder/__init__.py"
 done
 hashes_hold wheel compiled
+readme_example_runs wheel
+wheel/bin/fsc mcp --facts "$sbom" 2>&1 </dev/null | grep 'pip install'
 wheel/bin/fsc run --inline --json >lanes.jsonl
 wheel/bin/fsc report --out report.html
 for package in fsc fsc_evals fsc_flows fsc_warehouse; do
@@ -61,6 +68,7 @@ for version in 3.13 3.12 3.11; do
     if "$is_newest"; then
         install "env-$version" "$python" "git+file://$checkout"
         hashes_hold "env-$version" compiled
+        readme_example_runs "env-$version"
         is_newest=false
     else # a build takes minutes, so the rest run the source
         install "env-$version" "$python" "--requirements=$checkout/pyproject.toml"
