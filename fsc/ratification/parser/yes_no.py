@@ -42,15 +42,9 @@ class YesOrNo:
                 ):
                     continue
                 for clause in grammar.clauses.at(subject.end) + self._complements(subject.end):
-                    link = merged(before, clause.value.link)
-                    if (
-                        link is not None
-                        and not link.negated
-                        and not clause.value.link.is_gap
-                        and not clause.value.link.relative
-                    ):
+                    said = _as_stated(before, clause.value)
+                    if said is not None:
                         whole = opening.then(subject, None).then(clause, None)
-                        said = clause.value._replace(link=link._replace(is_gap=False))
                         found += [
                             whole.meaning(query, cost)
                             for query, cost in self._verified(things, said)
@@ -64,15 +58,13 @@ class YesOrNo:
         for word in self._chart.after(opening, "some"):
             nouns = [each for each in grammar.nouns.core(word.end) if each.value.form == "noun"]
             heads += [word.then(each, each.value) for each in nouns if each.value.edge is None]
-        said: Phrases = []
+        found: Phrases = []
         for head in heads:
             for clause in grammar.clauses.at(head.end):
-                own = clause.value.link
-                link = merged(opening.value, own)
-                if link is not None and not (link.negated or own.is_gap or own.relative):
-                    whole = clause.value._replace(link=link._replace(is_gap=False))
-                    said += grammar.nouns.attached(head, clause.meaning(whole))
-        queries = [(each, self._queries.of(each.value)) for each in said]
+                said = _as_stated(opening.value, clause.value)
+                if said is not None:
+                    found += grammar.nouns.attached(head, clause.meaning(said))
+        queries = [(each, self._queries.of(each.value)) for each in found]
         return [each.meaning(query) for each, query in queries if query is not None]
 
     def _complements(self, start: int) -> list[Parse[Clause]]:
@@ -143,3 +135,11 @@ class YesOrNo:
                     query = self._queries.of(things)
                     found += [] if query is None else [whole.meaning(query)]
         return found
+
+
+def _as_stated(auxiliary: Link, clause: Clause) -> Clause | None:
+    """The clause with the auxiliary that stood before its subject, if it is a plain claim."""
+    link = merged(auxiliary, clause.link)
+    if link is None or link.negated or clause.link.is_gap or clause.link.relative:
+        return None
+    return clause._replace(link=link._replace(is_gap=False))
