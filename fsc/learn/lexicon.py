@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ..facts.vocabulary import Vocabulary
 from ..ratification.learned.cues import Hops, Sentence, relation_of
 from ..ratification.learned.terms import GRAMMAR, Term, stem
-from ..ratification.learned_wording import Cue, CueKind
+from ..ratification.learned_wording import Cue, CueKind, LearnedWording
+from ..ratification.lexicon.forms import verb_of_agent
 from .filler import is_telling
 from .labels import Schema
 from .narrowing import NARROWING
@@ -198,3 +199,9 @@ def _doubles(cues: dict[str, Cue], labelled: list[Labelled]) -> list[str]:
                 namers = sum(relation in other.relations for other in sentence.phrases)
                 doubled[term] += namers < sum(relation_of(hop) == relation for hop in path)
     return [term for term in seen if 3 * doubled[term] >= 2 * seen[term]]
+
+
+def agent_nouns(learned: LearnedWording) -> list[str]:
+    """The cues that name who does something, as "composer" does."""
+    words = [term for term, cue in learned.cues.items() if cue.kind == "whole" and " " not in term]
+    return [word for word in words if verb_of_agent(word.removesuffix("s"))]

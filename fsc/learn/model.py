@@ -2,15 +2,19 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
 from ..facts.vocabulary import quoted
 from ..ratification.learned.cues import (
+    ECHOED,
     MAX_PHRASES,
     RESTATED,
     Hops,
+    Phrase,
     Sentence,
+    is_echo,
     placings,
     relation_of,
     turn_in,
@@ -26,7 +30,9 @@ from .lexicon import FUNCTION_WORDS, Labelled, learn_lexicon
 from .narrowing import NARROWING, Sample, narrowing_terms
 from .perceptron import train
 from .search import SAMPLED, Fit, Searched
+from .synonyms import with_synonyms
 from .ties import Tie, outward, settle
+from .variants import variants
 from .wordings import Wording
 
 WELL_SUPPORTED = 5  # with so many examples, a wording's answers outweigh its words
@@ -75,7 +81,9 @@ def fit_model(searched: list[Searched], schema: Schema) -> Model:
         ]
         words, cues = learn_lexicon(labelled, schema)
     learned = _describe(words, _placed(cues, labelled, schema), labelled, schema)
-    return Model(_train(learned, [lesson for lesson in lessons if not lesson.fault]), lessons)
+    learned = _train(learned, [lesson for lesson in lessons if not lesson.fault])
+    said = [wording.words for wording, _ in searched]
+    return Model(with_synonyms(learned, said, schema), lessons)
 
 
 def _sample(searched: Searched, labelled: Labelled) -> Sample:
@@ -157,25 +165,41 @@ def _describe(
         named = {name for phrase in phrases for name in phrase.relations}
         uses.update({*path, *map(relation_of, path)})
         unnamed.update(set(map(relation_of, path)) - named)
-        found = placings(phrases, path) if len(phrases) <= MAX_PHRASES else []
-        fewest_shared = max((len(set(placing)) for placing in found), default=0)
-        found = [placing for placing in found if len(set(placing)) == fewest_shared]
-        for placing in [p for p in found if p == sorted(p)] or found:
-            for phrase, slot in zip(phrases, placing, strict=True):
-                roles[path[slot]].add(phrase.role)
+        found = _fullest_placings(phrases, path)
+        _note_roles(roles, phrases, path)
         restated.update({path[s] for placing in found for s in placing if placing.count(s) > 1})
     for hop in filter(lambda hop: _is_habit(restated[hop], uses[hop]), roles):
         roles[hop].add(RESTATED)
     for relation in {name for cue in cues.values() for name in cue.relations} - uses.keys():
         roles[f"{relation}+" if relation in schema.transitive else relation] = set()
+    turning = _turning(sorted(set(words) - FUNCTION_WORDS), labelled)
     return LearnedWording(
         words=words,
-        turning=_turning(sorted(set(words) - FUNCTION_WORDS), labelled),
+        turning=turning,
+        bridges=_bridges(sorted(set(words) - FUNCTION_WORDS - set(turning)), labelled),
         paths=sorted({"/".join(path) for _, path, _ in labelled}),
         implied=sorted(name for name in unnamed if _is_habit(unnamed[name], uses[name])),
+        not_who=_not_who(labelled, cues),
         cues=cues,
         hops={hop: sorted(roles[hop]) for hop in sorted(roles)},
     )
+
+
+def _fullest_placings(phrases: list[Phrase], path: Hops) -> list[list[int]]:
+    found = placings(phrases, path) if len(phrases) <= MAX_PHRASES else []
+    most = max((len(set(placing)) for placing in found), default=0)
+    return [placing for placing in found if len(set(placing)) == most]
+
+
+def _note_roles(roles: dict[str, set[str]], phrases: list[Phrase], path: Hops) -> None:
+    found = _fullest_placings(phrases, path)
+    for placing in [p for p in found if p == sorted(p)] or found:
+        placed = list(zip(phrases, placing, strict=True))
+        for phrase, slot in placed:
+            roles[path[slot]].add(phrase.role)
+        for (one, slot), (other, next_slot) in pairwise(placed):
+            if slot == next_slot and is_echo(one, other):
+                roles[path[slot]].add(ECHOED)
 
 
 def _turning(words: list[str], labelled: list[Labelled]) -> list[str]:
@@ -190,21 +214,64 @@ def _turning(words: list[str], labelled: list[Labelled]) -> list[str]:
     return [word for word in words if turned[word] > max(1, 0.95 * seen[word])]
 
 
+def _bridges(words: list[str], labelled: list[Labelled]) -> list[str]:
+    """The plain nouns that are asked for by going there and back: "which books share ..."."""
+    asked: Counter[str] = Counter()
+    for terms, path, examples in labelled:
+        if len(path) == 2 and turn_in(path):
+            for last, term in pairwise(terms):
+                asked[term.text] += examples * (last.text in ("what", "which"))
+    return [word for word in words if asked[word] >= WELL_SUPPORTED]
+
+
+def _not_who(labelled: list[Labelled], cues: dict[str, Cue]) -> list[str]:
+    """The hops that many wordings end on, and none that asks "who", though others do."""
+    ends: Counter[str] = Counter()
+    who: Counter[str] = Counter()
+    for terms, path, _ in labelled:
+        ends[path[-1]] += 1
+        who[path[-1]] += bool(Sentence(terms, cues).who())
+    if who.total() < WELL_SUPPORTED:
+        return []
+    return sorted(hop for hop in ends if ends[hop] >= WELL_SUPPORTED and not who[hop])
+
+
 def _is_habit(count: int, out_of: int) -> bool:
     """Whether something happens too often to be put down to wrong answers."""
     return count >= 2 and 50 * count >= out_of
 
 
 def _train(learned: LearnedWording, lessons: list[Lesson]) -> LearnedWording:
+    """Add the weights, the signs of leaving out, and the roles that variants show."""
     reader = PathReader(learned)
-    exercises, verdicts = [], []
+    exercises, clear, verdicts = [], [], []
     for wording, path, fit, _ in lessons:
         sentence = reader.sentence(wording.words)
         choices = reader.choices(sentence)
         if len(sentence.phrases) <= MAX_PHRASES and all(hop in choices.namers for hop in path):
             exercises.append((choices, path))
+        if _is_clear(sentence, path):
+            clear.append((sentence, path))
         if fit.kept != fit.left_out:
             signs = leave_out_signs([t for t in sentence.texts if t not in GRAMMAR], path)
             examples = min(len(wording.asked), WELL_SUPPORTED)
             verdicts.append(Verdict(signs, fit.left_out > fit.kept, examples))
-    return replace(learned, weights=train(exercises), leave_out=learn_leave_out(verdicts))
+    roles = {hop: set(seen) for hop, seen in learned.hops.items()}
+    varied = []
+    for words, path in variants(clear, learned):
+        sentence = reader.sentence(words)
+        choices = reader.choices(sentence)
+        if _is_clear(sentence, path) and all(hop in choices.namers for hop in path):
+            varied.append((choices, path))
+            _note_roles(roles, sentence.phrases, path)
+    return replace(
+        learned,
+        hops={hop: sorted(seen) for hop, seen in roles.items()},
+        weights=train(varied + exercises),
+        leave_out=learn_leave_out(verdicts),
+    )
+
+
+def _is_clear(sentence: Sentence, path: Hops) -> bool:
+    is_known = all(term.is_known for term in sentence.terms)
+    return is_known and _agreement(sentence, path) != _DISAGREES

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ..inflection import PREPOSITIONS
 from ..learned_wording import Cue
 from .terms import NAME, POSSESSIVE, Term
 
@@ -10,6 +11,7 @@ MAX_PHRASES: Final = 6
 OWNED: Final = "{} 's *"
 OWNING: Final = "* of {}"
 RESTATED: Final = "restated"  # listed with a hop's roles: two phrases may name it
+ECHOED: Final = "echoed"  # likewise, but only as in "which singers sang"
 
 Hops = tuple[str, ...]
 
@@ -39,6 +41,7 @@ class Phrase:
         self.relations = cue.relations
         self.kind = cue.kind
         self.role = ""
+        self.is_asked = False  # it follows "which"
 
     def absorb(self, other: "Phrase") -> None:
         if other.kind in ("whole", "double") or (self.kind, other.kind) == ("bound", "part"):
@@ -64,6 +67,10 @@ class Sentence:
         joined = _joined(found) if len(found) <= 4 * MAX_PHRASES else found
         for phrase in joined:
             phrase.role = self._role(phrase)
+            phrase.is_asked = self.text_at(phrase.head - 1) in ("what", "which")
+            # "Published" is "released" beside "when", but not in "who published it".
+            if phrase.kind == "part" and all(terms[at].is_reworded for at in phrase.places):
+                phrase.kind = "bound"
         # "the C of the B of X's A": what the name owns, then leftwards, then what is left.
         owned = [p for p in joined if p.role == OWNED]
         left = [p for p in joined if p.head < self.name]
@@ -74,6 +81,11 @@ class Sentence:
 
     def text_at(self, place: int) -> str:
         return self.texts[place] if 0 <= place < len(self.texts) else "."
+
+    def who(self) -> list[int]:
+        """The place of a "who" that asks, as the first or last term or in "by whom was"."""
+        opens = 1 if self.texts[0] in PREPOSITIONS else 0
+        return [at for at in (opens, len(self.texts) - 1) if self.text_at(at) == "who"]
 
     def span(self, phrase: Phrase) -> tuple[int, int]:
         """The first and last of the phrase's terms that stand together, as in "line of work"."""
@@ -156,11 +168,20 @@ def _is_attested(
         if not phrase.is_noun() and phrase.role not in seen:
             return False
         first = placing.index(slot)
+        if first < index and ECHOED in seen and is_echo(phrase, phrases[first]):
+            continue
         if first < index and (
             RESTATED not in seen or (phrase.is_noun() and phrases[first].is_noun())
         ):
             return False
     return True
+
+
+def is_echo(one: Phrase, other: Phrase) -> bool:
+    """Whether they stand as in "which singers sang", or "featured which singers"."""
+    left, right = (one, other) if one.head < other.head else (other, one)
+    gap = right.head - left.head
+    return (gap == 1 and left.is_asked) or (gap == 2 and right.is_asked)
 
 
 def unnamed_slots(phrases: list[Phrase], path: Hops) -> list[list[int]]:

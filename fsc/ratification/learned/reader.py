@@ -1,5 +1,8 @@
 """Read the words around a name as a path, and say what speaks against that reading."""
 
+from typing import Final
+
+from ..inflection import ends_in_s
 from ..learned_wording import LearnedWording
 from .cues import (
     MAX_PHRASES,
@@ -10,8 +13,12 @@ from .cues import (
     turn_in,
     unnamed_slots,
 )
+from .rewording import Rewording
 from .scores import Choices, Scores, hops_by_relation, leave_out_signs
-from .terms import Glossary
+from .terms import NAME, POSSESSIVE, Glossary, Term
+
+_LINKS: Final = ("of", "by", "for", "with")
+_BEFORE_A_NOUN: Final = ("the", "a", "an", NAME, POSSESSIVE)
 
 
 class PathReading:
@@ -32,14 +39,18 @@ class PathReading:
 
 class PathReader:
     def __init__(self, wording: LearnedWording) -> None:
-        self.glossary = Glossary([*wording.words, *wording.cues])
+        self._glossary = Glossary([*wording.words, *wording.cues])
+        self._rewording = Rewording(wording)
         self._wording = wording
         self._hops = hops_by_relation(list(wording.hops))
         self._paths = set(wording.paths)
         self._leave_out = set(wording.leave_out)
 
+    def terms(self, words: list[str]) -> list[Term]:
+        return self._rewording.terms(words, self._glossary)
+
     def sentence(self, words: list[str]) -> Sentence:
-        return Sentence(self.glossary.terms(words), self._wording.cues)
+        return Sentence(self.terms(words), self._wording.cues)
 
     def choices(self, sentence: Sentence) -> Choices:
         return Choices(sentence, self._hops, self._wording.implied)
@@ -56,6 +67,8 @@ class PathReader:
         best, rival = Scores(self.choices(sentence), self._wording.weights).best_two()
         score, path = best
         stray = self._stray(sentence, path)
+        if not turn_in(path):
+            stray += self._owned(sentence, words)
         reading = PathReading(path, rival[1], score - rival[0])
         for at, term in enumerate(sentence.terms):
             if at in stray or not term.is_known:
@@ -68,7 +81,18 @@ class PathReader:
         """The places of the terms that ask for something that `path` does not do."""
         phrases = stray_phrases(sentence.phrases, path, self._wording.hops)
         places = [at for phrase in phrases for at in phrase.places]
+        if path[-1] in self._wording.not_who:
+            places += sentence.who()
         return places if turn_in(path) else places + self._turning(sentence)
+
+    def _owned(self, sentence: Sentence, words: list[str]) -> list[int]:
+        """The place of "books" in "X's books" or "books by X": a hop, but it does not say which."""
+        name = sentence.name
+        places = [name + 2 if sentence.text_at(name + 1) == POSSESSIVE else name + 1]
+        if sentence.text_at(name - 1) in _LINKS:
+            places.append(name - 2)
+        nouns = [at for at in places if sentence.text_at(at) in self._wording.bridges]
+        return [at for at in nouns if ends_in_s(words[sentence.terms[at].end - 1])]
 
     def _turning(self, sentence: Sentence) -> list[int]:
         return [at for at, text in enumerate(sentence.texts) if text in self._wording.turning]
@@ -80,7 +104,20 @@ class PathReader:
             unsaid = [
                 at for at, hop in enumerate(path) if relation_of(hop) in self._wording.implied
             ]
-            if turn_in(path) and self._turning(sentence):
+            if turn_in(path) and (self._turning(sentence) or self._is_bridged(sentence)):
                 unsaid.append(turn_in(path))
         unnamed = unnamed_slots(sentence.phrases, path)
         return not any(all(slot in unsaid for slot in slots) for slots in unnamed)
+
+    def _is_bridged(self, sentence: Sentence) -> bool:
+        """Whether a noun leads back from the first phrase: "books by the author of X"."""
+        bridges = self._wording.bridges
+        first, last = sentence.span(sentence.phrases[0])
+        if sentence.text_at(last + 1) == POSSESSIVE:
+            return sentence.text_at(last + 2) in bridges
+        if sentence.text_at(last + 1) == NAME:
+            return False  # in "books by the author X", X is the author
+        at = first - 1
+        while sentence.text_at(at) in _BEFORE_A_NOUN:
+            at -= 1
+        return sentence.text_at(at) in _LINKS and sentence.text_at(at - 1) in bridges

@@ -45,7 +45,7 @@ class LearnedSeed:
         for pin in words.pins:
             if words.mention(pin, pin + 1, vocabulary) is None:
                 return unknown_name(words.typed(pin, pin + 1), vocabulary)
-        terms = self._reader.glossary.terms(words.words)
+        terms = self._reader.terms(words.words)
         if not any(term.text in self._cues for term in terms):
             return None
         unknown = [term.start for term in terms if not term.is_known]

@@ -34,6 +34,7 @@ class Term:
         self.start = start
         self.end = end
         self.is_known = is_known
+        self.is_reworded = False
 
 
 class Glossary:
