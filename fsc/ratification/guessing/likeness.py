@@ -8,6 +8,7 @@ from typing import Final
 from ...facts.knowledge import Knowledge
 from ...query.intent import path_query
 from ...query.paths import compile_path, hop_text
+from ..general.equivalents import SAME_NOUN, SAME_VERB
 from ..lexicon.forms import stem, words_in
 from ..pack import Question
 from ..templates import parts_of
@@ -20,6 +21,17 @@ _NAME: Final = "{}"
 Vector = dict[str, float]
 
 
+def _keys_by_stem() -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {}
+    for key, others in [*SAME_NOUN.items(), *SAME_VERB.items()]:
+        for other in others:
+            keys.setdefault(stem(other), []).append(key)
+    return keys
+
+
+_STANDS_FOR: Final = _keys_by_stem()
+
+
 class KnownWordings:
     """A pack's whole questions as TF-IDF vectors of their stems, pairs of stems and letters."""
 
@@ -30,25 +42,51 @@ class KnownWordings:
         spread = Counter([feature for bag in bags for feature in bag])
         self._weights = {key: 1 + log(len(bags) / count) for key, count in spread.items()}
         self._holders: dict[str, list[tuple[int, float]]] = {}
+        sums: dict[str, Vector] = {}
         for index, bag in enumerate(bags):
+            total = sums.setdefault(questions[index].path, {})
             for feature, weight in self._vector(bag).items():
                 self._holders.setdefault(feature, []).append((index, weight))
+                total[feature] = total.get(feature, 0.0) + weight
+        self._centres = {path: _unit(total) for path, total in sums.items()}
 
     def _vector(self, bag: Counter[str]) -> Vector:
-        vector = {key: n * self._weights[key] for key, n in bag.items() if key in self._weights}
-        length = sqrt(sum([weight * weight for weight in vector.values()]))
-        return {key: weight / length for key, weight in vector.items()}
+        return _unit(
+            {key: n * self._weights[key] for key, n in bag.items() if key in self._weights}
+        )
+
+    def _known(self, word: str) -> str:
+        """The word, or else one that it may stand for and that the questions have."""
+        words = [word, *_STANDS_FOR.get(stem(word), [])]
+        return next((each for each in words if stem(each) in self._weights), word)
 
     def nearest(self, masked: list[str]) -> list[tuple[Question, float]]:
-        """For each path, its likest question and their cosine."""
+        """For each path, its likest question, and the mean of two cosines.
+
+        One is with that question. The other is with all of the path's, which evens out accidents.
+        """
+        vector = self._vector(_features([self._known(word) for word in masked]))
         cosines = [0.0] * len(self._questions)
-        for feature, weight in self._vector(_features(masked)).items():
+        for feature, weight in vector.items():
             for index, other in self._holders[feature]:
                 cosines[index] += weight * other
         best: dict[str, tuple[Question, float]] = {}
         for pair in sorted(zip(self._questions, cosines, strict=True), key=lambda pair: -pair[1]):
             best.setdefault(pair[0].path, pair)
-        return [pair for pair in best.values() if pair[1]]
+        return [
+            (question, (cosine + _dot(vector, self._centres[path])) / 2)
+            for path, (question, cosine) in best.items()
+            if cosine
+        ]
+
+
+def _unit(vector: Vector) -> Vector:
+    length = sqrt(_dot(vector, vector))
+    return {key: weight / length for key, weight in vector.items()}
+
+
+def _dot(one: Vector, other: Vector) -> float:
+    return sum([weight * other.get(key, 0.0) for key, weight in one.items()])
 
 
 def _features(masked: list[str]) -> Counter[str]:

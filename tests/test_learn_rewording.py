@@ -1,0 +1,171 @@
+"""A `[learned]` pack reads other words for those of its examples, and swallows none that count."""
+
+import re
+
+import pytest
+
+from fsc import ChatRuntime, CognitiveTurnPipeline, Facts
+from fsc.learn import Example, learn_pack
+from fsc.ratification.pack import parse_pack
+
+SONG, WRITER, SINGER = "[Song 44]", "[Writer 3]", "[Singer 3]"
+WORDINGS = {
+    "words_by": ["who wrote S", "who is the writer of S", "who was S written by"],
+    "^words_by": [
+        "which songs did W write",
+        "what songs did W write",
+        "what did W write",
+        "what are the songs written by W",
+        "W wrote which songs",
+        "W is the writer of which songs",
+    ],
+    "voice": ["who sang S", "who is the singer of S", "who was S sung by"],
+    "^voice": ["which songs did V sing", "what are the songs sung by V", "V sang which songs"],
+    "year": [
+        "when was S released",
+        "what year was S released",
+        "what is the release year of S",
+        "what is the release date of S",
+        "S was released in which year",
+    ],
+    "^words_by/year": [
+        "when were the songs written by W released",
+        "what are the release years of the songs written by W",
+    ],
+    "^voice/year": ["when were the songs sung by V released"],
+    "^words_by/voice": [
+        "who sang the songs written by W",
+        "who is the singer of the songs written by W",
+    ],
+    "^voice/words_by": [
+        "who wrote the songs sung by V",
+        "who is the writer of the songs sung by V",
+    ],
+    "^voice/voice": ["who sang together with V", "V sang together with who"],
+    "^words_by/words_by": ["who wrote together with W", "W wrote together with who"],
+    "words_by/^words_by": [
+        "which songs have the same writer of S",
+        "the writer of S also wrote which songs",
+    ],
+    "voice/^voice": [
+        "which songs have the same singer of S",
+        "the singer of S also sang which songs",
+    ],
+    "words_by/^words_by/year": ["when were the songs written by the writer of S released"],
+    "words_by/^words_by/voice": ["who sang the songs written by the writer of S"],
+    "voice/^voice/words_by": ["who wrote the songs sung by the singer of S"],
+}
+
+
+def songs(*more):
+    facts = list(more)
+    for n in range(90):
+        song = f"Song {n}"
+        facts += [(song, "words_by", f"Writer {n % 17}"), (song, "year", str(1950 + n % 41))]
+        facts += [(song, "voice", f"Singer {n % 23}"), (song, "voice", f"Singer {n * n % 29}")]
+        facts += [(song, "words_by", f"Writer {n * n % 19}")]
+    return Facts(facts)
+
+
+def pack_for(facts, wordings):
+    run = CognitiveTurnPipeline(ChatRuntime(facts)).run
+    examples = []
+    for path, texts in wordings.items():
+        for text in texts:
+            slot = re.search(r"\b[SWV]\b", text)[0]
+            for n in range(4, 12):
+                name = {"S": "Song", "W": "Writer", "V": "Singer"}[slot] + f" {n}"
+                answers = run(name, path=path, never=[name] if "/" in path else None).answers
+                prompt = re.sub(rf"\b{slot}\b", f"[{name}]", text)
+                examples.append(Example(prompt, prompt, answers))
+    return learn_pack(examples, facts, margin=10).text
+
+
+def ask(facts, pack, prompt):
+    return CognitiveTurnPipeline(ChatRuntime(facts, parse_pack(pack))).run(prompt)
+
+
+@pytest.fixture(scope="module")
+def pack():
+    return pack_for(songs(), WORDINGS)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "path"),
+    [
+        (f"who penned {SONG}", "words_by"),
+        (f"who is the author of {SONG}", "words_by"),
+        (f"which songs did {WRITER} pen", "^words_by"),
+        (f"when did {SONG} come out", "year"),
+        (f"in which year was {SONG} published", "year"),
+        (f"could you tell me who sang {SONG}", "voice"),
+        (f"list all the songs written by {WRITER}", "^words_by"),
+        (f"who &apos;s the singer of {SONG}", "voice"),
+        (f"which singers sang {SONG}", "voice"),
+        (f"who sang with {SINGER}", "^voice/voice"),
+        (f"who sang the songs that {WRITER} wrote", "^words_by/voice"),
+        (f"who sang the songs of the writer {WRITER}", "^words_by/voice"),
+        (f"which songs have the same singer as {SONG}", "voice/^voice"),
+        (f"which other songs have the same singer as {SONG}", "voice/^voice"),
+        (f"who sang the songs by the writer of {SONG}", "words_by/^words_by/voice"),
+        (f"who sang the songs made by the writer of {SONG}", "words_by/^words_by/voice"),
+    ],
+)
+def test_other_words_and_orders_ask_for_the_same_path(pack, prompt, path):
+    turn = ask(songs(), pack, prompt)
+    assert turn.answers and turn.intent.question.path == path
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        f"which singers hate {SONG}",
+        f"tell me who never penned {SONG}",
+        f"list the first songs penned by {WRITER}",
+        f"list 3 songs penned by {WRITER}",
+        f"who sang all songs penned by {WRITER}",  # "all" adds nothing only at the start
+        f"which list did {WRITER} write",
+        f"which pens did {WRITER} write",  # a noun, though "pens" is a verb for "writes"
+        f"who penned {SONG} with {WRITER}",
+        f"who published {SONG}",
+        f"what did {SONG} publish",
+        f"who released {SONG}",  # a year is nobody
+        f"where was {SONG} published",
+        f"which other singers sang {SONG}",
+        f"which other songs did {WRITER} write",
+        f"which of them did {WRITER} write",
+        f"who made {SONG}",
+        f"who sang the songs made by {WRITER}",
+        f"when were {SONG}'s songs released",  # a hop that nothing names
+        f"who wrote the writer of {SONG}",
+        f"when was the writer of {SONG} released",  # no noun leads back to songs
+    ],
+)
+def test_a_word_that_changes_the_question_is_not_swallowed(pack, prompt):
+    assert ask(songs(), pack, prompt).refusal is not None
+
+
+def test_a_refusal_quotes_the_words_as_typed(pack):
+    turn = ask(songs(), pack, f"can you tell me when {SONG} came out abroad")
+    assert 'accounts for "abroad".' in turn.refusal.message
+
+
+def test_a_synonym_gives_way_to_a_relation_a_name_and_the_examples():
+    facts = songs(("Song 1", "published_by", "Acme"), ("Song 1", "mood", "author"))
+    wordings = {**WORDINGS, "voice": [*WORDINGS["voice"], "who launched S"]}
+    learned = parse_pack(pack_for(facts, wordings)).learned
+    assert "came out" in learned.same_as
+    assert "author" not in learned.same_as
+    assert not {"published", "launched", "launch"} & {*learned.same_as, *learned.verbs}
+
+
+def test_a_pack_without_the_new_keys_rewords_nothing(pack):
+    old = re.sub(r"(?ms)^\[learned\.(same_as|verbs)\].*?(?=^\[)|^openers = \[.*?^\]", "", pack)
+    assert ask(songs(), old, f"who wrote {SONG}").answers
+    for prompt in (f"who penned {SONG}", f"tell me who wrote {SONG}"):
+        assert ask(songs(), old, prompt).refusal is not None
+
+
+def test_a_suggestion_goes_by_synonyms(pack):
+    turn = ask(songs(), pack, f"who secretly penned {SONG}")
+    assert turn.suggestions[0]["query"] == 'name("Song 44").follow("words_by")'
