@@ -135,7 +135,9 @@ def test_other_words_and_orders_ask_for_the_same_path(pack, prompt, path):
         f"which other songs did {WRITER} write",
         f"which of them did {WRITER} write",
         f"who made {SONG}",
-        f"who sang the songs made by {WRITER}",
+        f"which of {WRITER}'s songs were sung",
+        f"what are the songs with {WRITER} as singer",
+        f"who wrote {WRITER}'s songs",
         f"when were {SONG}'s songs released",  # a hop that nothing names
         f"who wrote the writer of {SONG}",
         f"when was the writer of {SONG} released",  # no noun leads back to songs
@@ -143,6 +145,16 @@ def test_other_words_and_orders_ask_for_the_same_path(pack, prompt, path):
 )
 def test_a_word_that_changes_the_question_is_not_swallowed(pack, prompt):
     assert ask(songs(), pack, prompt).refusal is not None
+
+
+@pytest.mark.parametrize("songs_of", ["{}'s songs", "the songs of {}", "the songs made by {}"])
+def test_an_unsaid_hop_is_filled_only_where_the_facts_have_no_other(pack, songs_of):
+    prompt = f"when were {songs_of.format(WRITER)} released"
+    turn = ask(songs(), pack, prompt)
+    assert turn.intent.question.path == "^words_by/year" and "only one way" in turn.notes[0]
+    for relation in ("voice", "dedicated_to"):
+        turn = ask(songs(("Song 1", relation, "Writer 3")), pack, prompt)
+        assert turn.refusal.reason == "unexplained_words"
 
 
 def test_a_refusal_quotes_the_words_as_typed(pack):

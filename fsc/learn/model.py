@@ -17,13 +17,13 @@ from ..ratification.learned.cues import (
     is_echo,
     placings,
     relation_of,
-    turn_in,
 )
 from ..ratification.learned.reader import PathReader
 from ..ratification.learned.scores import leave_out_signs
 from ..ratification.learned.terms import GRAMMAR
 from ..ratification.learned_wording import Cue, LearnedWording
 from ..ratification.lexicon.forms import stem, words_in
+from .habits import WELL_SUPPORTED, bridge_nouns, not_who, owning_verbs, turning_words
 from .labels import Schema, glossary_of
 from .leave_out import Verdict, learn_leave_out
 from .lexicon import FUNCTION_WORDS, Labelled, learn_lexicon
@@ -35,7 +35,6 @@ from .ties import Tie, outward, settle
 from .variants import variants
 from .wordings import Wording
 
-WELL_SUPPORTED = 5  # with so many examples, a wording's answers outweigh its words
 _RELABELLINGS = 2
 _DISAGREES = 1e-6
 _POOR = 0.1  # the fit of an example whose answers are a fifth of what the path gives
@@ -172,14 +171,16 @@ def _describe(
         roles[hop].add(RESTATED)
     for relation in {name for cue in cues.values() for name in cue.relations} - uses.keys():
         roles[f"{relation}+" if relation in schema.transitive else relation] = set()
-    turning = _turning(sorted(set(words) - FUNCTION_WORDS), labelled)
+    turning = turning_words(sorted(set(words) - FUNCTION_WORDS), labelled)
+    bridges = bridge_nouns(sorted(set(words) - FUNCTION_WORDS - set(turning)), labelled)
     return LearnedWording(
         words=words,
         turning=turning,
-        bridges=_bridges(sorted(set(words) - FUNCTION_WORDS - set(turning)), labelled),
+        bridges=bridges,
+        owning=owning_verbs(bridges, labelled, cues),
         paths=sorted({"/".join(path) for _, path, _ in labelled}),
         implied=sorted(name for name in unnamed if _is_habit(unnamed[name], uses[name])),
-        not_who=_not_who(labelled, cues),
+        not_who=not_who(labelled, cues),
         cues=cues,
         hops={hop: sorted(roles[hop]) for hop in sorted(roles)},
     )
@@ -200,40 +201,6 @@ def _note_roles(roles: dict[str, set[str]], phrases: list[Phrase], path: Hops) -
         for (one, slot), (other, next_slot) in pairwise(placed):
             if slot == next_slot and is_echo(one, other):
                 roles[path[slot]].add(ECHOED)
-
-
-def _turning(words: list[str], labelled: list[Labelled]) -> list[str]:
-    """The plain words, such as "same", that come only with paths that go there and back."""
-    seen: Counter[str] = Counter()
-    turned: Counter[str] = Counter()
-    for terms, path, examples in labelled:
-        texts = dict.fromkeys([term.text for term in terms], min(examples, WELL_SUPPORTED))
-        seen.update(texts)
-        if turn_in(path):
-            turned.update(texts)
-    return [word for word in words if turned[word] > max(1, 0.95 * seen[word])]
-
-
-def _bridges(words: list[str], labelled: list[Labelled]) -> list[str]:
-    """The plain nouns that are asked for by going there and back: "which books share ..."."""
-    asked: Counter[str] = Counter()
-    for terms, path, examples in labelled:
-        if len(path) == 2 and turn_in(path):
-            for last, term in pairwise(terms):
-                asked[term.text] += examples * (last.text in ("what", "which"))
-    return [word for word in words if asked[word] >= WELL_SUPPORTED]
-
-
-def _not_who(labelled: list[Labelled], cues: dict[str, Cue]) -> list[str]:
-    """The hops that many wordings end on, and none that asks "who", though others do."""
-    ends: Counter[str] = Counter()
-    who: Counter[str] = Counter()
-    for terms, path, _ in labelled:
-        ends[path[-1]] += 1
-        who[path[-1]] += bool(Sentence(terms, cues).who())
-    if who.total() < WELL_SUPPORTED:
-        return []
-    return sorted(hop for hop in ends if ends[hop] >= WELL_SUPPORTED and not who[hop])
 
 
 def _is_habit(count: int, out_of: int) -> bool:

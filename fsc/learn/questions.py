@@ -8,7 +8,8 @@ from ..ratification.pack import Question
 from ..ratification.templates import parts_of
 from ..runtime import ChatRuntime
 from .graph import Graph
-from .model import WELL_SUPPORTED, Lesson, Model
+from .habits import WELL_SUPPORTED
+from .model import Lesson, Model
 from .search import agreement
 
 _MIN_SUBJECTS = 3

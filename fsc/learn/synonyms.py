@@ -11,7 +11,7 @@ from ..ratification.general.equivalents import (
     SAME_VERB,
     SAME_WORD,
 )
-from ..ratification.inflection import BASE_OF_PAST, noun_forms, past_forms, with_s
+from ..ratification.inflection import BASE_OF_PAST, ends_in_s, noun_forms, past_forms, with_s
 from ..ratification.learned.cues import turn_in
 from ..ratification.learned.scores import leave_out_signs
 from ..ratification.learned.terms import GRAMMAR, NAME, Glossary, stem
@@ -122,6 +122,8 @@ def _around_bridges(learned: LearnedWording, known: _Known) -> Pairs:
         leaves_out = all(signs.intersection(leave_out_signs([noun], path)) for path in turns)
         if "also" in learned.turning and leaves_out and known.is_spare("other"):
             yield f"other {noun}", f"{noun} also"
+        if learned.owning and ends_in_s(noun) and known.is_spare("made"):
+            yield f"{noun} made by {NAME}", f"{noun} by {NAME}"
         if known.is_spare("where"):
             yield f"{noun} where", f"{noun} in which"
 

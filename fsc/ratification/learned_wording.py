@@ -35,6 +35,7 @@ class LearnedWording(NoOtherKeys):
     bridges: list[str] = field(default_factory=list)
     not_who: list[str] = field(default_factory=list)
     openers: list[str] = field(default_factory=list)
+    owning: dict[str, str] = field(default_factory=dict)
     same_as: dict[str, str] = field(default_factory=dict)
     verbs: dict[str, str] = field(default_factory=dict)
     cues: dict[str, Cue] = field(default_factory=dict)

@@ -56,7 +56,7 @@ class Seed:
         if self.learned is None:
             return self._parse(words, knowledge, previous, gives)
         # A `[learned]` table gives way only to a relation's own wording.
-        learned = self.learned.propose(words, knowledge.vocabulary)
+        learned = self.learned.propose(words, knowledge)
         is_sure = isinstance(learned, Intent) and learned.doubt is None
         if learned is not None and is_sure and not self.learned.may_be_own_wording(words):
             return learned

@@ -1,8 +1,8 @@
 """Read the words around a name as a path, and say what speaks against that reading."""
 
+from collections.abc import Callable
 from typing import Final
 
-from ..inflection import ends_in_s
 from ..learned_wording import LearnedWording
 from .cues import (
     MAX_PHRASES,
@@ -13,11 +13,11 @@ from .cues import (
     turn_in,
     unnamed_slots,
 )
+from .owned import LINKS, is_asked_for, owned_nouns, spelled_out
 from .rewording import Rewording
 from .scores import Choices, Scores, hops_by_relation, leave_out_signs
 from .terms import NAME, POSSESSIVE, Glossary, Term
 
-_LINKS: Final = ("of", "by", "for", "with")
 _BEFORE_A_NOUN: Final = ("the", "a", "an", NAME, POSSESSIVE)
 
 
@@ -25,7 +25,8 @@ class PathReading:
     """The best path, the next best and the lead of one over the other.
 
     `left_over` indexes the words that it does not account for. `is_guess` says that it has a hop
-    that no phrase asks for, and no example took the same path.
+    that no phrase asks for, and no example took the same path. `unsaid` is a first hop that the
+    facts supplied.
     """
 
     def __init__(self, path: Hops, rival: Hops, lead: int) -> None:
@@ -34,6 +35,7 @@ class PathReading:
         self.lead = lead
         self.left_over: list[int] = []
         self.is_guess = False
+        self.unsaid = ""
         self.excludes_subject = False
 
 
@@ -58,17 +60,44 @@ class PathReader:
     def leaves_out(self, sentence: Sentence, path: Hops) -> bool:
         return not self._leave_out.isdisjoint(leave_out_signs(sentence.texts, path))
 
-    def read(self, words: list[str]) -> PathReading | None:
-        """`words` hold `{}` for the name. None if they ask for no hop, or for far too many."""
+    def read(
+        self, words: list[str], only_hop: Callable[[], str] | None = None
+    ) -> PathReading | None:
+        """`words` hold `{}` for the name. None if they ask for no hop, or for far too many.
+
+        `only_hop` gives the one hop that the facts have from that name, or nothing.
+        """
         sentence = self.sentence(words)
+        reading = self._read(sentence)
+        owned = owned_nouns(sentence, words, self._wording.bridges)
+        if reading is None or not owned or (turn_in(reading.path) and not reading.is_guess):
+            return reading
+        if only_hop is not None and len(owned) == 1 and reading.path[0] not in self._wording.owning:
+            joined = self._joined(sentence, owned[0], only_hop())
+            if joined is not None:
+                return joined
+        reading.left_over += [sentence.terms[at].start for at in owned]
+        return reading
+
+    def _joined(self, sentence: Sentence, noun: int, hop: str) -> PathReading | None:
+        """The reading that goes by `hop` to the noun, and on from there."""
+        if hop not in self._wording.owning or is_asked_for(sentence, noun):
+            return None
+        verb = self._glossary.terms(self._wording.owning[hop].split())
+        reading = self._read(Sentence(spelled_out(sentence, noun, verb), self._wording.cues))
+        if reading is None:
+            return None
+        reading.unsaid = hop
+        path = reading.path
+        return reading if len(path) > 1 and path[0] == hop and turn_in(path) != 1 else None
+
+    def _read(self, sentence: Sentence) -> PathReading | None:
         phrases = sentence.phrases
         if not 0 < len(phrases) <= MAX_PHRASES:
             return None
         best, rival = Scores(self.choices(sentence), self._wording.weights).best_two()
         score, path = best
         stray = self._stray(sentence, path)
-        if not turn_in(path):
-            stray += self._owned(sentence, words)
         reading = PathReading(path, rival[1], score - rival[0])
         for at, term in enumerate(sentence.terms):
             if at in stray or not term.is_known:
@@ -84,15 +113,6 @@ class PathReader:
         if path[-1] in self._wording.not_who:
             places += sentence.who()
         return places if turn_in(path) else places + self._turning(sentence)
-
-    def _owned(self, sentence: Sentence, words: list[str]) -> list[int]:
-        """The place of "books" in "X's books" or "books by X": a hop, but it does not say which."""
-        name = sentence.name
-        places = [name + 2 if sentence.text_at(name + 1) == POSSESSIVE else name + 1]
-        if sentence.text_at(name - 1) in _LINKS:
-            places.append(name - 2)
-        nouns = [at for at in places if sentence.text_at(at) in self._wording.bridges]
-        return [at for at in nouns if ends_in_s(words[sentence.terms[at].end - 1])]
 
     def _turning(self, sentence: Sentence) -> list[int]:
         return [at for at, text in enumerate(sentence.texts) if text in self._wording.turning]
@@ -120,4 +140,4 @@ class PathReader:
         at = first - 1
         while sentence.text_at(at) in _BEFORE_A_NOUN:
             at -= 1
-        return sentence.text_at(at) in _LINKS and sentence.text_at(at - 1) in bridges
+        return sentence.text_at(at) in LINKS and sentence.text_at(at - 1) in bridges

@@ -1,8 +1,10 @@
 """Propose an intent from learned wording."""
 
+from functools import partial
 from typing import Final
 
 from ...errors import InputError
+from ...facts.knowledge import Knowledge
 from ...facts.relations import Relations
 from ...facts.vocabulary import Vocabulary, quoted
 from ...query.intent import Intent, Refusal, left_over, path_query
@@ -13,6 +15,7 @@ from ..near_miss import ambiguous_name, unknown_name
 from ..relation_wording import phrases_of
 from ..words import NEGATIONS, Mention, Words
 from .cues import relation_of
+from .owned import only_hop
 from .reader import PathReader, PathReading
 from .terms import GRAMMAR, NAME, stem
 
@@ -38,10 +41,11 @@ class LearnedSeed:
         self._cues = wording.cues
         self._reader = PathReader(wording)
 
-    def propose(self, words: Words, vocabulary: Vocabulary) -> Intent | Refusal | None:
+    def propose(self, words: Words, knowledge: Knowledge) -> Intent | Refusal | None:
         """None if the pack has nothing to say about this prompt."""
         if len(words.words) > MAX_WORDS:
             return None
+        vocabulary = knowledge.vocabulary
         for pin in words.pins:
             if words.mention(pin, pin + 1, vocabulary) is None:
                 return unknown_name(words.typed(pin, pin + 1), vocabulary)
@@ -54,7 +58,9 @@ class LearnedSeed:
             if unknown and unknown[-1] - unknown[0] == len(unknown) - 1:
                 return unknown_name(words.typed(unknown[0], unknown[-1] + 1), vocabulary)
             return None
-        reading = self._reader.read(masked(words, subject))
+        reading = self._reader.read(
+            masked(words, subject), partial(only_hop, subject.names[0], knowledge)
+        )
         if reading is None:
             return None
         if len(subject.names) > 1:
@@ -77,6 +83,11 @@ class LearnedSeed:
         path, name = "/".join(reading.path), subject.names[0]
         query = path_query(name, path, None, reading.excludes_subject)
         intent = Intent(query, words.without(unexplained))
+        if reading.unsaid:
+            intent.notes = (
+                f"The question does not say how to go on from {quoted(name)}, "
+                f"and the facts have only one way: {reading.unsaid}.",
+            )
         if unexplained:
             hint = f" The closest learned reading is {path} from {quoted(name)}."
             intent.doubt = left_over(words.quote(unexplained), hint)
@@ -145,6 +156,9 @@ def _check(wording: LearnedWording, relations: Relations) -> None:
             compile_path(hop, relations.resolve)
         except InputError as error:
             raise InputError(f"hops: {error}") from error
+    for hop in wording.owning:
+        if hop not in wording.hops:
+            raise InputError(f"owning: {quoted(hop)} is not among the hops")
     known = {relation_of(hop) for hop in wording.hops}
     listed = {f"cues.{term}": cue.relations for term, cue in wording.cues.items()}
     for key, names in {**listed, "implied": wording.implied}.items():
