@@ -25,6 +25,8 @@ far near: distance
 expensive cheap: price, cost, fee, charge, rent, rental
 costly -: price, cost
 pricey -: price, cost
+pricy -: price, cost
+good bad: rating, score, star
 rich poor: worth, wealth, income, asset, balance
 populous -: population
 populated -: population

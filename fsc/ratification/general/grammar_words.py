@@ -44,15 +44,16 @@ without: without, missing, lacking, lack, lacks, with out
 except: except, except for, other than, apart from, aside from, excluding, besides, not counting
 relative: that, which, who, whom
 clause: where, when, whose, while, if, whilst, for which, in which, of which, given that, such that
-and: and, as well as, and also, &, along with, together with
+and: and, but also, as well as, and also, &, along with, together with
 but: but, but also, yet
 or: or
 nor: nor
-both: both
+both: both, not only
 either: either
 neither: neither
 article: the the, the, a, an, our, my
-some: any, some, one of, any of, some of, either of
+some any: any, any of, either of
+some: some, one of, some of
 all: all, all of, every
 each_one: each, each of
 other: other, another
@@ -97,7 +98,7 @@ test <: less than, fewer than, lower than, smaller than, under, below, <
 test >=: at least, no less than, no fewer than, not less than, > =, greater than or equal to
 test >=: more than or equal to, equal to or greater than, a minimum of, ≥
 test <=: at most, no more than, not more than, up to, < =, less than or equal to, a maximum of, ≤
-test =: equal to, equals, equal, exactly, =, precisely, equaling
+test =: equal to, equals to, equals, equal, exactly, =, precisely, equaling
 test !=: ! =, different from, other than, not equal to
 time_test >: after, later than
 time_test <: before, earlier than, prior to
@@ -106,6 +107,11 @@ time_test <=: until, on or before, in or before, no later than
 more >: more, greater, higher, larger, bigger
 more <: less, fewer, lower, smaller
 than: than
+that_of: that of, those of
+on_average: on average, in average
+several: multiple, several
+alone: only one, just one, only 1, just 1, only a single
+twice: twice
 or_more >=: or more, or greater, or higher, or above, and above, or over, and over, or later, and up
 or_more >=: or after, or older, or larger, or longer
 or_more <=: or less, or fewer, or lower, or below, and below, or under, and under, or earlier
@@ -154,6 +160,7 @@ idle: are we on, are we running, do i have, i have, that we have, respectively, 
 idle: value, values, with us, are there, is there, were there, in total, at least once, once
 idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
 idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
+idle: so far, anywhere, associated, related, respective
 idle: in them, at all, ?, ., :, (, ), ;, #, among those
 """)["idle"],
     *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],
@@ -166,4 +173,10 @@ NUMBER_WORDS: Final = {
         fifteen sixteen seventeen eighteen nineteen twenty""".split()
     )
 } | {"thirty": 30, "forty": 40, "fifty": 50, "hundred": 100, "single": 1}
+ORDINAL_WORDS: Final = {
+    word: number
+    for number, word in enumerate(
+        "first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1
+    )
+}
 SCALES: Final = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}

@@ -24,6 +24,8 @@ ABBREVIATIONS: Final = table("""
 number: no, num, nbr, nr, nb
 address: addr
 amount: amt
+balance: bal
+enrollment: enr
 apartment: apt
 account: acct, acc
 average: avg
@@ -98,6 +100,11 @@ SYNONYMS: Final = [
     price charge fee
     salary pay wage earning income
     phone telephone
+    mobile cell
+    post postal zip
+    day date
+    organization institution
+    percentage percent proportion
     email mail
     customer client
     employee staff worker
@@ -126,7 +133,6 @@ SYNONYMS: Final = [
     rating star score
     detail description information
     state province
-    zip postal
     job occupation profession
     team club
     game match
@@ -162,14 +168,18 @@ size: byte
 GENERIC: Final = frozenset(
     """name code id identifier number count amount value total detail description text info type
     information flag yn is has other ref reference common list of in the per at on by to for and or
-    a""".split()
+    a num no nbr nr cnt all tbl dim profile""".split()
 )
 UNITS: Final = frozenset(
     """million billion thousand km kilometer meter m cm mm ft foot feet inch mile kg lb pound gram
     ton square sq usd eur gbp dollar euro percent percentage second millisecond minute mph km2
     byte""".split()
 )
-ORDINALS: Final = frozenset("rank ranking year season week round pick place position".split())
+ORDINALS: Final = frozenset(
+    """rank ranking year season week round pick place position section level grade floor version
+    quarter month tier""".split()
+)
+NUMBERINGS: Final = frozenset({"number", "no", "num", "nbr", "nr"})
 IDENTIFIERS: Final = frozenset({"id", "code", "key", "phone"})
 # Nouns that may follow a column's name and add nothing: "email address", "phone number".
 SAID_AFTER: Final = table("""
@@ -182,10 +192,13 @@ PEOPLE: Final = frozenset(
     """person people user employee staff customer client member student teacher author artist player
     actor singer driver pilot doctor physician patient professor manager owner contact""".split()
 )
+COLLECTIVES: Final = frozenset({"staff", "faculty", "crew", "personnel"})  # "a staff member"
 PLACES: Final = frozenset(
     """location place city town country state region address venue ground stadium site headquarter
     hometown arena circuit province""".split()
 )
+REGIONS: Final = frozenset({"state", "province", "county", "region"})  # which one column may mix
+ROOMS: Final = frozenset("room classroom building office floor dorm campus".split())
 # The two ends of a table of edges, and the prepositions that ask for each.
 STARTS: Final = frozenset("from origin source src departure start sender".split())
 ENDS: Final = frozenset("to destination dest target dst arrival end receiver recipient".split())

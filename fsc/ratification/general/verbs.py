@@ -7,14 +7,25 @@ from . import table
 # They say only that two things are connected, so any single shortest join will do.
 LINKING: Final = """belong associate relate correspond link locate base situate define attach
     assign appear occur happen exist sit fall lie come contain include involve feature list
-    record describe classify categorize connect find keep store place hold""".split()
+    record describe classify categorize connect find keep store place hold affiliate originate""".split()
 # They say a little more, so they never stand for a relation that is itself named by a verb.
 BROAD: Final = """use get receive take make give offer provide carry cover participate go do show
-    put represent apply serve handle possess own enter""".split()
+    put represent apply serve handle possess own enter choose obtain achieve attain
+    generate operate process""".split()
 EVENTS: Final = """found establish open build produce release publish create issue form launch
     start play write air""".split()
 CUMULATIVE: Final = ("spend",)  # "spent more than 45" is said of a sum
-LINKING_PHRASES: Final = ["part of", "a part of", "take place", "took place", "takes place"]
+LINKING_PHRASES: Final = [
+    "part of",
+    "a part of",
+    "take place",
+    "took place",
+    "takes place",
+    "in charge of",
+]
+# Said of a thing and of nothing else, they say only that it exists: "the bookings made".
+EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
+STAYING: Final = "live reside stay study work teach sit meet".split()  # in any kind of place
 
 # A verb may stand for a join that passes a kind or a column with one of these words.
 TYPICAL_OF: Final = table("""
@@ -40,6 +51,7 @@ live reside stay: address, city, country, state, residence, hometown, town, stay
 work employ hire: employee, staff, employment, job, department, company, project, employer
 teach: teacher, instructor, professor, course, class, classroom, faculty, section
 study enroll register attend major: student, course, enrollment, registration, class, school, major
+study enroll register attend major: college, university
 attend visit: attendance, visit, visitor, event, crowd, attendee
 graduate: college, school, university, degree
 win: winner, award, champion, match, prize, medal, win
@@ -60,6 +72,8 @@ form launch: founded, launch
 host: host, event, party, city, venue
 join: member, membership
 support help: support, representative
+command steer: captain, commander
+post: post, tweet, message, comment
 invest: investor, investment
 vote elect: vote, election
 compete race: competition, race, tournament, match

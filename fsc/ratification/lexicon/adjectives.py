@@ -7,6 +7,7 @@ from .edges import Edge
 from .grammar import COMPARED, Phrases
 from .senses import LOOSE, Sense
 
+_IRREGULAR: Final = {"good": (["better"], ["best"]), "bad": (["worse"], ["worst"])}
 _RANKED: Final = frozenset({"top", "fold:min", "fold:max"})
 
 
@@ -32,12 +33,13 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
 def _add(phrases: Phrases, word: str, rises: bool, measures: list[tuple[Edge, bool, int]]) -> None:
     """A sense's text says which way it points on a column that is not turned round."""
     roots = [word, word[:-1], word + word[-1], word[:-1] + "i", word + "th"]
+    more, most = _IRREGULAR.get(word) or ([r + "er" for r in roots], [r + "est" for r in roots])
     for category, texts, is_up in (
         ("adjective", [word], rises),
-        ("comparative", [*[root + "er" for root in roots], f"more {word}"], rises),
+        ("comparative", [*more, f"more {word}"], rises),
         ("comparative", [f"less {word}"], not rises),
-        ("superlative", [root + "est" for root in roots], rises),
-        ("superlative", [f"{most} {word}" for most in ("most", "highest", "top", "best")], rises),
+        ("superlative", most, rises),
+        ("superlative", [f"{top} {word}" for top in ("most", "highest", "top", "best")], rises),
         ("superlative", [f"{least} {word}" for least in ("least", "lowest", "worst")], not rises),
     ):
         marks = {"comparative": COMPARED, "superlative": _RANKED}.get(category, frozenset({"hop"}))

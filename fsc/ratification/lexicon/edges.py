@@ -1,5 +1,6 @@
 """The schema as a graph of sorts, and the routes across it that a question may leave unsaid."""
 
+from copy import copy
 from typing import Final
 
 from ...facts.cells import ValueType
@@ -36,12 +37,14 @@ class Edge:
         self.is_label = not relation
         self.is_single = False  # no thing has two targets
         self.is_unique = False  # no two things share a target
+        self.is_one_to_one = False  # not even a few do
         self.is_transitive = False
         self.is_verb = False
         self.chain: tuple[Edge, ...] = ()  # what it is made of, if a pack has a word for a path
         self.words = words_in(relation)
         self.stems = stems_of(self.words)
-        self.is_ordinal = not ORDINALS.isdisjoint(self.words[:1] + self.words[-1:])
+        said = name_words(relation)
+        self.is_ordinal = not ORDINALS.isdisjoint(said[:1] + said[-1:])
         self.is_identifier = not IDENTIFIERS.isdisjoint(self.words[-1:])  # a number, but no amount
 
     def is_tally(self) -> bool:
@@ -86,6 +89,7 @@ class Graph:
         self.leaving: dict[str, list[Edge]] = {sort: [] for sort in schema.sorts}
         self.declared = set(self.sorts).intersection(knowledge.facts.kinds.declared)
         self._routes: dict[tuple[str, str], list[tuple[Route, list[str]]]] = {}
+        self._narrowed: dict[tuple[Edge, str], Edge] = {}
         by_spelling: dict[str, list[Join]] = {}
         for join in schema.joins:
             by_spelling.setdefault(join.relation, []).append(join)
@@ -124,6 +128,7 @@ class Graph:
             has_one_head = 10 * sum([join.tails for join in joins]) > 9 * facts
             edge.is_single = sum([j.tails for j in joins]) == facts if backward else has_one_tail
             edge.is_unique = has_one_tail if backward else has_one_head
+            edge.is_one_to_one = has_one_tail and joins[0].tails == facts
             if not backward and targets == {PLAIN}:
                 edge.type, edge.is_flag = joins[0].type, joins[0].is_flag
                 if edge.type == "date":  # only a relation of dates is compared as dates
@@ -135,6 +140,16 @@ class Graph:
         edge.targets, edge.is_value, edge.is_single = frozenset([PLAIN]), True, True
         edge.is_unique = True
         return self.edges.setdefault((sort, "", False), edge)
+
+    def _toward(self, edge: Edge, sort: str) -> Edge:
+        """Several tables may have a column of one name, and only one of them a row a thing."""
+        forward = self.edges.get((sort, edge.relation, False))
+        if not edge.backward or len(edge.targets) == 1 or forward is None:
+            return edge
+        if (edge, sort) not in self._narrowed:
+            narrowed = self._narrowed[edge, sort] = copy(edge)
+            narrowed.is_single, narrowed.is_unique = forward.is_one_to_one, forward.is_single
+        return self._narrowed[edge, sort]
 
     def routes(self, start: str, end: str) -> list[tuple[Route, list[str]]]:
         """The shortest routes between two sorts and those one edge longer, with the sorts met."""
@@ -149,7 +164,7 @@ class Graph:
             if len(frontier) > _MOST_STEPS or (found and length > len(found[0][0]) + 1):
                 break
             longer = [
-                ((*route, edge), [*met, sort])
+                ((*route, self._toward(edge, sort)), [*met, sort])
                 for route, met in frontier
                 for edge in self.leaving.get(met[-1], [])
                 for sort in sorted(edge.targets)

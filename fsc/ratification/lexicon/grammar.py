@@ -1,5 +1,6 @@
 """The senses that do not depend on the data."""
 
+from decimal import Decimal
 from typing import Final
 
 from ..general.grammar_words import GRAMMAR_WORDS, IDLE
@@ -15,10 +16,14 @@ _MARKS: Final = {
     ),
     **dict.fromkeys(["top", "most", "extreme"], _EXTREME),
     **dict.fromkeys(["test", "time_test", "more", "or_more", "between"], COMPARED),
+    **dict.fromkeys(["several", "alone"], marked("value", "1")),
+    "twice": marked("value", "2"),
+    "on_average": marked("fold", "mean"),
     "or": frozenset({"or"}),
     "how_many": marked("fold", "count", "sum"),
     "within": frozenset({"bounded"}),
 }
+_NUMBERS: Final = {"several": 1, "alone": 1, "twice": 2}
 _MARKS_BY_KEY: Final = {
     "fold count": marked("fold", "count", "sum", "mean", "min", "max") | COMPARED | _EXTREME,
     "fold amount": frozenset({"hop"}),
@@ -65,6 +70,7 @@ def _grammar() -> Phrases:
         marks = _MARKS_BY_KEY.get(key) or _MARKS.get(category, NO_MARKS)
         for text in dict.fromkeys(texts):
             sense = Sense(category, meaning or text, 0, marks)
+            sense.number = Decimal(_NUMBERS.get(category, 0))
             phrases.add(text.split(), sense)
     idle = Sense("idle", cost=TIE + 1)
     for text in IDLE:

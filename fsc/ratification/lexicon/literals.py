@@ -7,9 +7,11 @@ from typing import Final
 
 from ...facts.cells import as_date, as_number
 from ...query.tree import literal
-from ..general.grammar_words import NUMBER_WORDS, SCALES
+from ..general.grammar_words import NUMBER_WORDS, ORDINAL_WORDS, SCALES
+from ..general.units import UNIT_OF, conversions
 from ..words import Words
-from .senses import LOOSE, Claim, Moment, Sense, marked
+from .forms import singular
+from .senses import LOOSE, SLIGHT, Claim, Moment, Sense, marked
 
 _NUMBER: Final = re.compile(r"(?<![\w.,-])-?[$€£]?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?<!,)%?(?!\w|\.\d)")
 _MONTHS: Final = "jan feb mar apr may jun jul aug sep oct nov dec".split()
@@ -21,6 +23,7 @@ _DATE: Final = re.compile(
     | (?P<month>{_MONTH}),?\ (?P<year>\d{{4}}) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ORDINAL: Final = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
 _QUOTED: Final = re.compile(r"(?<![^\s(])['‘]([^'‘’]+)['’](?!\w)")
 _RUN: Final = re.compile(r"[^\s\"“”'‘’?,]+")
 
@@ -30,6 +33,10 @@ def literal_claims(words: Words, wants_text: bool) -> list[Claim]:
     for at, word in enumerate(words.words):
         if word in NUMBER_WORDS:
             claims += _number(words, at, at + 1, Decimal(NUMBER_WORDS[word]))
+        elif word in ORDINAL_WORDS:
+            claims.append(_ordinal(at, ORDINAL_WORDS[word]))
+        elif word[0].isdigit() and (match := _ORDINAL.fullmatch(word)):
+            claims.append(_ordinal(at, int(match[1])))
     if any(map(str.isdigit, words.text)):
         for match in _NUMBER.finditer(words.text):
             number = as_number(match[0])
@@ -61,7 +68,25 @@ def _number(words: Words, start: int, end: int, number: Decimal) -> list[Claim]:
             sense.moment = Moment(f"{number}-01-01", f"{number + 1}-01-01")
             sense.marks |= marked("value", *sense.moment)
         claims.append(Claim(start, end + bool(scale), sense))
-    return claims
+    return claims + [each for claim in claims for each in _with_unit(words, claim)]
+
+
+def _with_unit(words: Words, claim: Claim) -> list[Claim]:
+    after = words.words[claim.end : claim.end + 1]
+    unit = UNIT_OF.get(singular(after[0])) if after else None
+    if unit is None:
+        return []
+    number = claim.sense.number * SCALES.get(claim.sense.text, 1)
+    marks = claim.sense.marks | marked("value", *map(literal, conversions(number, unit)))
+    sense = Sense("number", claim.sense.text, SLIGHT, marks)
+    sense.number, sense.unit = claim.sense.number, unit
+    return [Claim(claim.start, claim.end + 1, sense)]
+
+
+def _ordinal(at: int, number: int) -> Claim:
+    sense = Sense("ordinal", "", LOOSE, marked("value", str(number)))
+    sense.number = Decimal(number)
+    return Claim(at, at + 1, sense)
 
 
 def _date(words: Words, match: re.Match[str]) -> list[Claim]:

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from ..general.nouns import AFTER_A_QUANTITY, SAID_AFTER
-from .edges import Graph
+from ..general.nouns import AFTER_A_QUANTITY, COLLECTIVES, NUMBERINGS, SAID_AFTER
+from ..inflection import ends_in_s
+from .edges import Edge, Graph
 from .forms import singular
-from .senses import FAR, LOOSE, SLIGHT, STEP, Claim
+from .senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim
 
 _BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "per")
 
@@ -15,7 +16,25 @@ def likely_nouns(nouns: list[Claim], words: list[str], graph: Graph) -> list[Cla
     kinds = [claim for claim in nouns if claim.sense.category == "kind" and claim.cost < STEP]
     if kinds:
         nouns = [claim for claim in nouns if _stands_beside(claim, kinds)]
-    return nouns + [longer for claim in nouns for longer in _lengthened(claim, words)]
+    for claim in nouns:
+        claim.cost += FAR * _is_a_count(claim, words)
+        if _names_its_owner(claim, words, graph):
+            claim.form = OWNED
+    return nouns + [longer for claim in nouns for longer in _lengthened(claim, words, graph)]
+
+
+def _is_a_count(claim: Claim, words: list[str]) -> bool:
+    """ "The number of flights" is hardly a column called `flight_number`."""
+    edge, said = claim.sense.edge, words[claim.start : claim.start + 5]
+    is_serial = edge is not None and not NUMBERINGS.isdisjoint(edge.words[-1:])
+    return is_serial and said[:2] == ["number", "of"] and any(map(ends_in_s, said))
+
+
+def _names_its_owner(claim: Claim, words: list[str], graph: Graph) -> bool:
+    edge = claim.sense.edge
+    if edge is None or not edge.is_value or claim.form or claim.end == claim.start + 1:
+        return False
+    return singular(words[claim.start]) in graph.sort_words[edge.source]
 
 
 def _may_be_kind(claim: Claim, words: list[str], graph: Graph) -> bool:
@@ -41,20 +60,39 @@ def _stands_beside(claim: Claim, kinds: list[Claim]) -> bool:
         return False
     if is_whole and (claim.cost >= STEP or claim.form):
         return False
-    claim.cost += LOOSE * (edge.source in sorts)
+    if _is_its_tally(edge, sorts) and not claim.cost:
+        for kind in own:
+            kind.cost += STEP
+    elif is_whole and not edge.is_open and not edge.is_tally():
+        claim.cost += LOOSE if edge.source in sorts or not claim.cost else STEP + LOOSE
+    else:
+        claim.cost += LOOSE * (edge.source in sorts)
     return True
 
 
-def _lengthened(claim: Claim, words: list[str]) -> list[Claim]:
-    """A column with one more noun that adds nothing. Only a column of unique cells is a code."""
+def _is_its_tally(edge: Edge, sorts: set[str]) -> bool:
+    """A table `degrees` with a column of numbers called `degrees` has no row for each degree."""
+    return edge.source in sorts and edge.type == "number" and not edge.is_identifier
+
+
+def _lengthened(claim: Claim, words: list[str], graph: Graph) -> list[Claim]:
+    """A noun with one more that adds nothing. Only a column of unique cells is a code."""
     edge, end = claim.sense.edge, claim.end
-    if edge is None or not edge.is_value or end == len(words) or claim.cost > SLIGHT:
+    if end == len(words) or claim.cost > STEP + SLIGHT or claim.form == PARTIAL:
         return []
     word = singular(words[end])
+    if claim.sense.category == "kind":
+        is_member = word == "member" and singular(words[end - 1]) in COLLECTIVES
+        is_row = word in ("record", "entry", "row") and claim.sense.sort in graph.declared
+        return [Claim(claim.start, end + 1, claim.sense, claim.cost + STEP)] * (is_member or is_row)
+    if edge is None or not edge.is_value:
+        return []
     fits = (
         singular(words[end - 1]) in SAID_AFTER.get(word, [])
         or (word in AFTER_A_QUANTITY and edge.type == "number")
         or (word == "name" and edge.type == "text")
         or (word == "code" and edge.is_unique and "name" not in edge.words)
     )
-    return [Claim(claim.start, end + 1, claim.sense, LOOSE + SLIGHT)] if fits else []
+    return (
+        [Claim(claim.start, end + 1, claim.sense, max(claim.cost, LOOSE) + SLIGHT)] if fits else []
+    )

@@ -9,11 +9,13 @@ from ..general.nouns import (
     GENERIC,
     IDENTIFIERS,
     MEASURED_IN,
+    REGIONS,
     RUN_TOGETHER,
     SAID_AFTER,
     SYNONYMS,
     UNITS,
 )
+from ..inflection import is_past
 from .forms import singular, stem, words_in
 from .grammar import Phrases
 from .senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
@@ -43,8 +45,18 @@ class _Entry:
         understood = understood | set(idle)
         if "of" in words[1:]:  # "date of birth"
             telling = [w for w in telling if words.index(w) < words.index("of", 1)] or telling
-        self.head = ([word for word in telling if not word.isdigit()] or [""])[-1]
+        self.heads = _heads([word for word in telling if not word.isdigit()])
+        if len(self.heads) > 1 and not is_past(telling[-1]):
+            understood = understood | self.heads
         self.omissions = [_omission(word, word in telling, understood) for word in words]
+
+
+def _heads(telling: list[str]) -> set[str]:
+    """The words of which one must be said: "rate" of crime rate, either of `town_city`."""
+    alike = _ALIKE.get(telling[0], []) if telling else []
+    if all(word in alike for word in telling) or REGIONS.issuperset(telling):
+        return set(telling)
+    return {telling[-1], telling[0]} if is_past(telling[-1]) else {telling[-1]}
 
 
 def _omission(word: str, is_telling: bool, understood: set[str]) -> int:
@@ -120,7 +132,7 @@ class Nouns:
             is_bare = all(each in entry.understood for each in spoken)
             if is_bare and entry.sense.category == "role" and entry.words[-1] in IDENTIFIERS:
                 continue
-            if not entry.head or entry.head in spoken:
+            if not entry.heads or not entry.heads.isdisjoint(spoken):
                 found.append(Claim(start, at + 1, entry.sense, cost + unsaid + STEP * is_bare))
             elif entry.sense.category == "role" and not is_bare and not cost:
                 found.append(Claim(start, at + 1, entry.sense, STEP, PARTIAL))

@@ -1,5 +1,6 @@
 """The words of a schema: the nouns of its kinds and columns, and the verbs of its relations."""
 
+from collections import Counter
 from typing import Final
 
 from ...facts.fact_set import Facts
@@ -11,6 +12,7 @@ from ..general.nouns import (
     ENDS,
     GENERIC,
     IDENTIFIERS,
+    NUMBERINGS,
     PEOPLE,
     ROW_NOUNS,
     STARTS,
@@ -40,6 +42,7 @@ class SchemaWords:
         self.nouns = Nouns()
         self.kinds: list[Sense] = []
         self.roles: dict[Edge, Sense] = {}
+        self._known_prefixes: dict[str, list[str]] = {}
         self._columns = {name for info in facts.kind_info.values() for name in info.columns}
         self._sort_words = {word for sort in graph.sorts for word in graph.sort_words[sort]}
         for kind in _askable_kinds(facts):
@@ -51,13 +54,16 @@ class SchemaWords:
             info = facts.kind_info.get(edge.source)
             is_key = info is not None and info.key == [edge.relation] and len(graph.sorts) > 1
             edge.is_label = info is not None and info.label == [edge.relation]
-            edge.is_identifier = is_key or not IDENTIFIERS.isdisjoint(edge.words[-1:])
+            is_serial = edge.is_unique and not NUMBERINGS.isdisjoint(edge.words[-1:])
+            edge.is_identifier = is_key or is_serial or not IDENTIFIERS.isdisjoint(edge.words[-1:])
         stems = stems_of(sorted(self._sort_words)).union(*[edge.stems for edge in typed])
-        self.verbs = Verbs(stems)
+        self.verbs = Verbs(stems - stems_of([*GENERIC, *PREPOSITIONS]))
         for relation in relations:
             self._add_relation(relation)
         for sort in graph.sorts:
             self._add_identity(sort)
+        for sense in self.kinds:
+            self._add_implied_nouns(sense)
 
     def _add_kind(self, kind: str) -> None:
         graph, info = self._graph, self._facts.kind_info.get(kind)
@@ -79,6 +85,20 @@ class SchemaWords:
                 row = _kind(kind, sort, STEP, marks)
                 row.is_row = True
                 self.nouns.add_loosely([noun], row, set())
+
+    def _add_implied_nouns(self, kind: Sense) -> None:
+        """A table with the key `branch_id` holds branches, and one labelled by `player` players."""
+        info, graph = self._facts.kind_info.get(kind.text), self._graph
+        if info is None or not info.columns or len(graph.sorts) == 1:
+            return
+        for columns, cost in ((info.key, SLIGHT), (info.label, STEP + LOOSE)):
+            edge = graph.edges.get((kind.sort, columns[0], False)) if len(columns) == 1 else None
+            if edge is None or not edge.is_value or len(edge.words) < 1 + edge.is_identifier:
+                continue
+            words = edge.words[:-1] if edge.words[-1] in IDENTIFIERS | NUMBERINGS else edge.words
+            is_taken = cost == SLIGHT and words in graph.sort_words.values()
+            if words and words[-1] not in GENERIC - {"type"} and not is_taken:
+                self.nouns.add(words, _kind(kind.text, kind.sort, cost, kind.marks))
 
     def _row_nouns(self, sort: str) -> list[str]:
         """What the columns say that a row is."""
@@ -197,7 +217,7 @@ class SchemaWords:
             self.verbs.add_stem(verb_of_agent(words[0]), relation, not backward, cost + FAR + LOOSE)
 
     def _add_column(self, edge: Edge) -> None:
-        understood = set(self._graph.sort_words[edge.source])
+        understood = {*self._graph.sort_words[edge.source], *self._prefixes(edge.source)}
         words = edge.words
         if not edge.is_value:
             words = [word for word in words if word not in ("id", "code", "no", "key", "has")]
@@ -213,6 +233,17 @@ class SchemaWords:
             flag = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
             flag.edge = edge
             self.nouns.add_loosely(words, flag, understood)
+
+    def _prefixes(self, sort: str) -> list[str]:
+        """A word that opens most of a table's columns, as `emp_` may, goes without saying."""
+        if sort not in self._known_prefixes:
+            own = [edge.words for edge in self._graph.leaving[sort] if not edge.backward]
+            counts = Counter([words[0] for words in own if len(words) > 1])
+            is_joined = len(self._graph.sorts) > 1
+            self._known_prefixes[sort] = [
+                word for word, n in counts.items() if is_joined and n > 1 and 2 * n >= len(own)
+            ]
+        return self._known_prefixes[sort]
 
     def _add_identity(self, sort: str) -> None:
         """A thing's "name" is its label and its "id" is its key, whatever their columns."""

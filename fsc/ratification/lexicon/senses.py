@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Final, NamedTuple
 
+from ..general.units import Unit
 from .edges import Edge
 
 # What a reading pays for each liberty that it takes. Readings within TIE of the best must agree.
@@ -13,6 +14,7 @@ STEP: Final = 10
 FAR: Final = 20
 
 PARTIAL: Final = "partial"  # the form of a column's name that only its value can bear out
+OWNED: Final = "owned"  # and of one that says whose it is, as "event details" does
 NO_MARKS: Final[frozenset[str]] = frozenset()
 
 
@@ -53,6 +55,7 @@ class Sense:
         self.nouns: frozenset[str] = NO_MARKS
         # Numbers, dates and adjectives.
         self.number = Decimal(0)
+        self.unit: Unit | None = None
         self.moment: Moment | None = None
         self.measures: list[tuple[Edge, bool, int]] = []  # whether it is turned round, and a cost
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..english import Phrase
-from ..general.verbs import BROAD, IMPACT, LINKING, LINKING_PHRASES, TYPICAL_OF
+from ..general.verbs import BROAD, EXISTING, IMPACT, LINKING, LINKING_PHRASES, TYPICAL_OF
 from ..inflection import PREPOSITIONS, is_past
 from .forms import singular, stem, verb_forms
 from .grammar import Phrases
@@ -14,6 +14,8 @@ _COPULAS: Final = {"is": "present", "are": "present", "was": "past", "were": "pa
 _UNSAID: Final = {"is a kind of": "kind", "is located in": "place", "is located at": "place"}
 _ANY_HOP: Final = frozenset({"hop"})
 _IMPACT: Final = frozenset(map(stem, IMPACT))
+_EXISTING: Final = frozenset(map(stem, EXISTING))
+_EXISTS: Final = Sense("exists", cost=STEP)
 _LIGHT: Final = {
     **{stem(verb): Sense("light", "broad", LOOSE) for verb in BROAD},
     **{stem(verb): Sense("light", "linking", SLIGHT + 1) for verb in LINKING},
@@ -82,7 +84,11 @@ class Verbs:
             if verb in _IMPACT:
                 found += [Claim(start, start + 1, sense, 0, form) for sense in self.impacts]
             if self._stems and verb in _LIGHT:
-                found.append(Claim(start, start + 1, _LIGHT[verb], 0, form))
+                found.append(
+                    Claim(start, start + 1, _LIGHT[verb], FAR * (verb in self._stems), form)
+                )
+            if self._stems and verb in _EXISTING and verb not in self._stems and form == "past":
+                found.append(Claim(start, start + 1, _EXISTS))
             if self._stems and (verb in _TYPICAL or verb in self._stems):
                 is_verb = verb in _TYPICAL or form in ("past", "ing")
                 cost = SLIGHT if is_verb else FAR

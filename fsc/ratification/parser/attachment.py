@@ -43,6 +43,8 @@ class Attachment:
             other is not None and other.needs_noun and not _is_its_noun(head, link)
         ):
             return filled(head, clause)
+        if other is not None and other.needs_noun and other.form == "name":
+            clause = clause._replace(other=other._replace(needs_noun=False))
         if head.edge is not None:
             found = self._roles.attach(head, clause)
             is_closing = (
@@ -57,7 +59,7 @@ class Attachment:
 
     def are_neighbours(self, first: Things, second: Things) -> bool:
         edges = [edge for sort in second.sorts for edge in self.graph.leaving.get(sort, [])]
-        return any(not edge.backward and edge.targets == first.sorts for edge in edges)
+        return any(first.sorts <= edge.targets for edge in edges if first.sorts)
 
     def _to_each(self, head: Things, clause: Clause) -> Attached:
         each = [self.attach(option, clause) for option in head.options]

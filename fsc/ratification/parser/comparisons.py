@@ -5,10 +5,11 @@ from typing import Final
 
 from ...query.tree import TEXT_TESTS, Every, Fold, Query
 from ..general.grammar_words import SCALES
+from ..general.units import converted
 from ..inflection import is_past
 from ..lexicon.edges import Edge
 from ..lexicon.senses import Moment, Sense
-from .meaning import Filter, Test, Things, is_bare, is_measured, is_value, negated
+from .meaning import Filter, Test, Things, combined, is_bare, is_measured, is_value, negated
 from .queries import Queries, hop_along, path_text, role_hops
 
 _TURNED: Final = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
@@ -29,8 +30,7 @@ def comparisons(edge: Edge, test: Test, queries: Queries) -> list[Filter]:
     """None if they do not fit, and several if the test can be taken in several ways."""
     op, operand = test.op, test.operand
     if op in TEXT_TESTS:
-        is_text = edge.is_value or edge.is_open
-        return [Filter(op, value=operand.text)] if operand is not None and is_text else []
+        return text_filters(test) if edge.is_value or edge.is_open else []
     if edge.type not in ("number", "date") or (test.is_of_time and not holds_time(edge)):
         return []
     if test.adjective is not None:
@@ -48,17 +48,23 @@ def comparisons(edge: Edge, test: Test, queries: Queries) -> list[Filter]:
     return [Filter("all", parts=(low[0], high[0]))] if low and high else []
 
 
+def text_filters(test: Test) -> list[Filter]:
+    each = [Filter(test.op, value=text.text) for text in (test.operand, test.upper) if text]
+    return [combined("any", each)] if each else []
+
+
 def _with_literal(edge: Edge, op: str, operand: Sense) -> list[Filter]:
     if edge.type == "date":
         return [] if operand.moment is None else [_with_moment(op, operand.moment)]
-    if operand.category != "number":
-        return []
-    return [Filter(op, value=number_in(operand, edge.words))]
+    is_place = operand.category == "ordinal" and edge.is_ordinal
+    number = number_in(operand, edge.words) if operand.category == "number" or is_place else None
+    return [] if number is None else [Filter(op, value=number)]
 
 
-def number_in(sense: Sense, units: list[str]) -> Decimal:
-    """ "3 million" is 3 in a column of millions."""
-    return sense.number if sense.text in units else sense.number * SCALES.get(sense.text, 1)
+def number_in(sense: Sense, column: list[str]) -> Decimal | None:
+    """ "3 million" is 3 in a column of millions, and "3 minutes" 180 in one of seconds."""
+    number = sense.number if sense.text in column else sense.number * SCALES.get(sense.text, 1)
+    return number if sense.unit is None else converted(number, sense.unit, column)
 
 
 def _with_moment(op: str, moment: Moment) -> Filter:
@@ -95,7 +101,9 @@ def _operands(edge: Edge, op: str, than: Things, queries: Queries) -> list[Query
             return []
         source, path = queries.of(than.owner), path_text(role_hops(than))
         than = than.owner._replace(determiner=than.determiner or than.owner.determiner)
-    elif is_measured(than) or not (edge.is_open or edge.source in than.sorts):
+    elif (is_measured(than) and than.bound != ((">=", 1),)) or not (
+        edge.is_open or edge.source in than.sorts
+    ):
         return []
     else:
         source, path = queries.of(than), path_text((hop_along(edge),))
@@ -103,4 +111,6 @@ def _operands(edge: Edge, op: str, than: Things, queries: Queries) -> list[Query
     is_one = than.form == "name" or than.rank is not None
     # "Older than any engineer" is said for both.
     functions = [every] if is_one or than.determiner == "all" else [every, some]
+    if than.determiner == "some" or than.bound == ((">=", 1),):
+        functions = [some]
     return [] if source is None else [Fold(source, function, path) for function in functions]

@@ -49,6 +49,8 @@ class Endings:
                     [] if owners is None else [word.meaning(Fold(owners, "sum", counts), -STEP)]
                 )
             phrases.append(word.meaning(things))
+        if is_quantity(asked.value) and asked.value.fold in ("", "count"):
+            phrases += chart.after(asked.meaning(asked.value._replace(fold="mean")), "on_average")
         phrases += [each for one in phrases for each in self._units(one)]
         phrases += [each for one in phrases for each in self._second_sentence(one)]
         found = totals + [each for one in phrases for each in self._answers(one) + self._per(one)]

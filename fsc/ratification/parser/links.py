@@ -124,7 +124,9 @@ def repeat_for(depth: Claim) -> str:
 
 def is_count(number: Claim) -> bool:
     value = number.sense.number
-    return not number.sense.text and 0 < value < 10**9 and str(value).isdigit()
+    return (
+        not (number.sense.text or number.sense.unit) and 0 < value < 10**9 and str(value).isdigit()
+    )
 
 
 def is_finite(link: Link) -> bool:
@@ -137,7 +139,7 @@ def merged(before: Link, after: Link) -> Link | None:
     """The two halves of "does X not depend on", which its subject parts."""
     clashes = [
         before.negated and after.negated,
-        before.preposition and after.preposition,
+        before.preposition and after.preposition not in ("", before.preposition),
         before.repeat is not None and after.repeat is not None,
         before.verb is not None or after.relative,
     ]

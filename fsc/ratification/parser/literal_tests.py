@@ -8,7 +8,8 @@ from .meaning import Test
 
 Tests = list[Parse[Test]]
 OPENS_A_TEST: Final = frozenset(
-    "number date test time_test comparative between from text both either year".split()
+    """number date test time_test comparative between from text both either year several alone
+    ordinal twice""".split()
 )
 
 
@@ -28,12 +29,15 @@ class LiteralTests:
                 found.append(literal.meaning(Test("=", literal.value), SLIGHT))
                 for word in chart.at(literal.end, "or_more"):
                     found.append(literal.then(word, Test(word.value.sense.text, literal.value)))
+            for category, op in (("several", ">"), ("alone", "="), ("ordinal", "=")):
+                found += [w.meaning(Test(op, w.value.sense)) for w in chart.at(start, category)]
             for opening in self.operators(start):
                 for literal in self._literals(opening.end):
                     found.append(
                         opening.then(literal, opening.value._replace(operand=literal.value))
                     )
-            for test in [each for one in found for each in chart.after(one, "year")]:  # "years old"
+            measured = [each for each in found if each.value.operand and each.value.operand.unit]
+            for test in measured + [each for one in found for each in chart.after(one, "year")]:
                 for word in chart.at(test.end, "adjective"):
                     found.append(test.then(word, test.value._replace(adjective=word.value.sense)))
             self._tests[start] = found
@@ -88,6 +92,28 @@ class LiteralTests:
         for word in chart.at(start, "text"):
             for text in self.texts(word.end, word.value.sense.text != "contains"):
                 found.append(word.then(text, Test(word.value.sense.text, text.value)))
+        for first in list(found):  # "contains 'a' or 'b'"
+            for word in chart.after(first, "or"):
+                for text in self.texts(word.end, False):
+                    found.append(word.then(text, first.value._replace(upper=text.value)))
+        return found
+
+    def held(self, start: int) -> Tests:
+        """After "has" or "with": "the word 'x'", "the prefix 'x'"."""
+        chart, found = self._chart, []
+        for article in chart.maybe(Parse(start, None), "article"):
+            found += [article.then(each, each.value) for each in self.of_text(article.end)]
+            for text in self.texts(article.end, False) if chart.at(article.end, "piece") else []:
+                found.append(article.then(text, Test("contains", text.value)))
+        return found
+
+    def frequencies(self, start: int) -> Tests:
+        """ "More than 3 times", or "at least twice"."""
+        chart = self._chart
+        found = [each for test in self.at(start) for each in chart.after(test, "times")]
+        for opening in [Parse(start, Test("=")), *self.operators(start)]:
+            for word in chart.at(opening.end, "twice"):
+                found.append(opening.then(word, opening.value._replace(operand=word.value.sense)))
         return found
 
     def texts(self, start: int, may_be_bare: bool) -> list[Parse[Sense]]:

@@ -71,7 +71,7 @@ class Things(NamedTuple):
     options: tuple["Things", ...] = ()
     joiner: str = ""  # of the options: or, and, both or but_not
     form: str = "noun"  # or name, value (a cell that stands for its rows), unsaid or pronoun
-    determiner: str = ""  # all, each, some, distinct, or rows for a noun such as "route"
+    determiner: str = ""  # all, each, some, any, distinct, or rows for a noun such as "route"
     needs_noun: bool = False
     used: tuple[str, ...] = ()  # the relations that its conditions start with
 
@@ -81,7 +81,7 @@ class Test(NamedTuple):
 
     op: str
     operand: Sense | None = None
-    upper: Sense | None = None  # of a range
+    upper: Sense | None = None  # of a range; or another text that will do
     than: Things | None = None
     adjective: Sense | None = None
     is_of_time: bool = False

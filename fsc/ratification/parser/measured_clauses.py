@@ -43,8 +43,11 @@ class MeasuredClauses:
 
     def with_test(self, parse: Parse[Link]) -> Clauses:
         link, found = parse.value, []
+        if link.verb is None and (link.auxiliary == "have" or link.preposition == "with"):
+            held = self.tests.held(parse.end)
+            found += [parse.then(test, Clause(link, test=test.value)) for test in held]
         if not self.chart.has_any(parse.end, OPENS_A_TEST):
-            return []
+            return found
         tests = self.tests.at(parse.end) + self.tests.of_text(parse.end)
         for opening in self.tests.operators(parse.end):
             tests = tests + self.against(opening)
@@ -82,9 +85,11 @@ class MeasuredClauses:
     def against(self, opening: Parse[Test]) -> list[Parse[Test]]:
         """A comparison with another thing's value, or with the average."""
         chart, test = self.chart, opening.value
-        others = [] if chart.at(opening.end, "number") else self.phrase(opening.end)
         found = [
-            opening.then(o, test._replace(than=o.value)) for o in others if not o.value.needs_noun
+            lead.then(other, test._replace(than=other.value))
+            for lead in chart.maybe(opening, "that_of")
+            for other in ([] if chart.at(lead.end, "number") else self.phrase(lead.end))
+            if not other.value.needs_noun
         ]
         for article in chart.maybe(opening, "article"):
             for word in chart.at(article.end, "fold"):
@@ -122,11 +127,10 @@ class MeasuredClauses:
     def _frequencies(self, start: int) -> Phrases:
         """ "More than 3 times": the rows are those of the column that this is said of."""
         found = []
-        for test in self.tests.at(start):
-            for times in self.chart.after(test, "times"):
-                for sort in self.lexicon.graph.sorts:
-                    ways = self.attachment.quantities.counted(all_of(sort), test.value)
-                    found += [times.meaning(things, STEP) for things, _ in ways]
+        for test in self.tests.frequencies(start):
+            for sort in self.lexicon.graph.sorts:
+                ways = self.attachment.quantities.counted(all_of(sort), test.value)
+                found += [test.meaning(things, STEP) for things, _ in ways]
         return found
 
     def with_superlative(self, parse: Parse[Link]) -> Clauses:

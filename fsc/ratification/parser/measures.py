@@ -21,6 +21,7 @@ def measure_along(
             return None
     if tail is None:
         is_count = other.fold in ("", "count") and bool(hops) and not isinstance(among, Name)
+        is_count = is_count and not (way.is_single and not via)  # it would never pass 1
         return Aggregate("count", path_text(hops), among) if is_count else None
     path = path_text(hops + role_hops(tail))
     if not is_value(tail) or is_counted(other):

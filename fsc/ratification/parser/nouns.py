@@ -5,7 +5,7 @@ from typing import Final
 
 from ...query.tree import Every, Name
 from ..general.nouns import ENDS, STARTS
-from ..lexicon.senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Sense
+from ..lexicon.senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, best
 from .coordination import coordinated
@@ -19,6 +19,7 @@ from .meaning import (
     Rank,
     Test,
     Things,
+    all_of,
     combined,
     is_bare,
     is_measured,
@@ -87,11 +88,22 @@ class Nouns:
         if start not in self._singles:
             heads = self._heads(start)
             found = heads + self.atoms(start) + self._compounds(start, heads)
+            found += self._with_names(heads)
             self._singles[start] = best(found + self._qualified(start) + self._ranked(start))
         return self._singles[start]
 
     def _nouns(self, start: int) -> Phrases:
         return [each for each in self._single(start) if each.value.form == "noun"]
+
+    def _classes(self, start: int) -> Phrases:
+        """After "the oldest" or "one", a cell that rows share names them: "engineer"."""
+        found = []
+        for word in self._chart.at(start, "value"):
+            sense = word.value.sense
+            if sense.edge and not (sense.edge.is_unique or sense.needs_noun or word.value.form):
+                rows = self._attachment.queries.as_owner(_cell(sense))
+                found.append(word.meaning(rows._replace(form="noun"), STEP))
+        return found
 
     def _heads(self, start: int) -> Phrases:
         chart, found = self._chart, []
@@ -109,6 +121,8 @@ class Nouns:
             sense = word.value.sense
             assert sense.edge is not None
             role = role_of(sense.edge, sense.depth)._replace(needs_noun=word.value.form == PARTIAL)
+            if word.value.form == OWNED:
+                role = role._replace(owner=all_of(sense.edge.source))
             is_sum = any(each.end == word.end + 1 for each in chart.at(start, "fold"))
             if is_sum and is_quantity(role) and sense.edge.words == ["total"]:
                 role = role._replace(fold="sum")  # "the total of all invoices"
@@ -121,6 +135,16 @@ class Nouns:
             if is_plural and not sense.needs_noun:
                 rows = self._attachment.queries.as_owner(_cell(sense))
                 found.append(word.meaning(rows._replace(form="noun"), LOOSE))
+        return found
+
+    def _with_names(self, heads: Phrases) -> Phrases:
+        """ "Room 7" and "the store named Acme" are names, so "'s" or a verb may follow them."""
+        found: Phrases = []
+        for head in [each for each in heads if each.value.sorts and is_bare(each.value)]:
+            for named in self._chart.maybe(head, "named"):
+                for name in self._atom(named.end):
+                    if name.value.form == "name" and name.value.sorts == head.value.sorts:
+                        found += self.attached(named, name.meaning(Clause(Link(), name.value)))
         return found
 
     def _compounds(self, start: int, heads: Phrases) -> Phrases:
@@ -148,8 +172,11 @@ class Nouns:
                     cost = FAR if self._chart.is_plural(first.end - 1) else 1
                     clause = first.meaning(Clause(Link(preposition=COMPOUND), before), cost)
                     found += self.attached(noun, clause, True)
+                elif is_bare(before) and before.sorts == head.sorts:  # "bank branches"
+                    found.append(first.then(noun, head, SLIGHT))
                 elif is_bare(before) and self._attachment.are_neighbours(before, head):
-                    found.append(first.then(noun, head, STEP + LOOSE))  # "customer orders"
+                    clause = first.meaning(Clause(Link(preposition=COMPOUND), before), LOOSE)
+                    found += self.attached(noun, clause, True)  # "customer orders"
         for first in [each for each in found if each.value.form == "value"]:  # "high severity bugs"
             for after in self._chart.maybe(first, "dash"):
                 clause = after.meaning(Clause(Link(preposition=COMPOUND), first.value), SLIGHT)
@@ -193,7 +220,7 @@ class Nouns:
                         found += [] if folded is None else [after.then(noun, folded, 1)]
         for test in self._tests(start):
             for counting in chart.maybe(test, "other"):
-                for noun in self._nouns(counting.end):
+                for noun in self._nouns(counting.end) + self._classes(counting.end):
                     chart.work()
                     ways = self._attachment.quantities.counted(noun.value, test.value)
                     found += [counting.then(noun, things, cost) for things, cost in ways]
@@ -229,7 +256,7 @@ class Nouns:
         for opening in openings:
             for word in superlatives(chart, opening):
                 rank, adjective = word.value
-                for noun in self._nouns(word.end):
+                for noun in self._nouns(word.end) + self._classes(word.end):
                     ranked = self._attachment.quantities.superlative(noun.value, rank, adjective)
                     found += [word.then(noun, things, cost) for things, cost in ranked]
         return found

@@ -16,6 +16,7 @@ from .meaning import (
     Link,
     Test,
     Things,
+    is_bare,
     is_identity,
     is_measured,
     is_value,
@@ -79,8 +80,10 @@ class Grammar:
     def _determined(self, start: int) -> Phrases:
         chart, found = self.chart, []
         openings = [Parse(start, "")]
-        for determiner, category in (("all", "all"), ("each", "each_one"), ("some", "some")):
+        for determiner, category in (("all", "all"), ("each", "each_one")):
             openings += chart.after(Parse(start, determiner), category)
+        for word in chart.at(start, "some"):
+            openings.append(word.meaning("any" if word.value.sense.text == "any" else "some"))
         openings += [each for opening in openings for each in chart.after(opening, "article")]
         for opening in openings:
             for noun in self.nouns.core(opening.end):
@@ -127,6 +130,9 @@ class Grammar:
                             clause.then(word, clause.value), "article", "earlier_own"
                         ):
                             for noun in self.nouns.core(opening.end):
+                                name = clause.value.other
+                                if name and is_bare(noun.value) and noun.value.sorts == name.sorts:
+                                    found += [opening.then(noun, name)] * (name.form == "name")
                                 if noun.value.edge is not None and not noun.value.is_closed:
                                     found += [
                                         e

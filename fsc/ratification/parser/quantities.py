@@ -5,13 +5,12 @@ from decimal import Decimal
 from ...query.tree import TEXT_TESTS, Aggregate, Fold, Measure, Name, Query
 from ..lexicon.edges import Graph
 from ..lexicon.senses import LOOSE, STEP, Sense
-from .comparisons import comparisons, holds_time, number_in
+from .comparisons import comparisons, holds_time, number_in, text_filters
 from .conditions import Attached, Conditions, restricted
 from .meaning import (
     COMPOUND,
     MORE_THAN,
     Clause,
-    Filter,
     Link,
     Rank,
     Test,
@@ -47,7 +46,8 @@ class Quantities:
         if head.fold and not head.extreme and not link.negated:
             bound = self._bound(head, test)
             return [(head._replace(bound=head.bound + bound), 0)] if bound else []
-        if is_measured(head) or link.preposition not in ("", "of", "at", "in", "on"):
+        fitting = ("", "with") if test.op in TEXT_TESTS else ("", "of", "at", "in", "on")
+        if is_measured(head) or link.preposition not in fitting:
             return []
         is_far = head.is_closed and head.owner is not None and not is_bare(head.owner)
         if is_far or (link.auxiliary == "have" and test.op not in TEXT_TESTS):
@@ -57,8 +57,8 @@ class Quantities:
             is_value(head) or (head.edge.is_open and test.op in TEXT_TESTS)
         ):
             filters = comparisons(head.edge, test, self._queries)
-        elif test.op in TEXT_TESTS and test.operand and head.sorts and head.form == "noun":
-            filters, cost = [Filter(test.op, value=test.operand.text)], STEP  # of their labels
+        elif test.op in TEXT_TESTS and head.sorts - self._graph.nameless and head.form == "noun":
+            filters, cost = text_filters(test), STEP  # of their labels
         if test.op == "=" and not link.negated:
             filters, head = [] if head.is_closed else filters, head._replace(form="value")
         return [(narrowed(head, negated(each) if link.negated else each), cost) for each in filters]
@@ -76,11 +76,12 @@ class Quantities:
         if test.than is not None:
             than = self._queries.answer(test.than)
             return ((test.op, than),) if isinstance(than, Fold) else ()
-        if operand is None or operand.category != "number" or test.adjective or test.is_of_time:
+        if operand is None or operand.category in ("date", "ordinal", "quoted", "bare"):
             return ()
-        if test.upper is None:
-            return ((test.op, number_in(operand, units)),)
-        return ((">=", number_in(operand, units)), ("<=", number_in(test.upper, units)))
+        ends = [(test.op, operand)] + ([] if test.upper is None else [("<=", test.upper)])
+        numbers = [(op, number_in(each, units)) for op, each in ends]
+        bound = tuple([(op, number) for op, number in numbers if number is not None])
+        return bound if len(bound) == len(ends) and not (test.adjective or test.is_of_time) else ()
 
     def counted(self, head: Things, test: Test) -> Attached:
         """ "More than 3 tracks", or "more than 3 points" where those are a column."""

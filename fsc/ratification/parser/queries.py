@@ -107,6 +107,8 @@ class Queries:
     def answer(self, things: Things) -> Query | None:
         """The things, or the number that "how many", "the total" or "the highest" makes of them."""
         function, extreme = things.fold, things.extreme
+        if function == "count" and extreme is not None and is_quantity(things):
+            function = ""  # "the highest number of points"
         if things.bound or (extreme is not None and (function or not is_value(things))):
             return None
         if function and things.owner is not None and things.owner.determiner == "each":

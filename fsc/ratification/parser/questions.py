@@ -12,6 +12,7 @@ from .meaning import (
     Link,
     Things,
     all_of,
+    is_bare,
     is_measured,
     role_of,
 )
@@ -42,9 +43,21 @@ class Questions:
                 + self._for_each(opening.end)
             )
             for asked in self._fronted(opening.end):
-                whole += self._endings.finished(asked)
+                for each in [asked, *self._existing(asked)]:
+                    whole += self._endings.finished(each)
             found += [opening.then(each, each.value) for each in whole]
         return found
+
+    def _existing(self, asked: Parse[Things]) -> Phrases:
+        """ "How many bookings have been made?", where no column or cell tells which have."""
+        chart = self._chart
+        helped = [each for one in chart.maybe(asked, "have") for each in chart.maybe(one, "be")]
+        return [
+            each
+            for one in (helped if is_bare(asked.value) else [])
+            for each in chart.after(one, "exists")
+            if not (chart.at(one.end, "value") or chart.at(one.end, "name"))
+        ]
 
     def _fronted(self, start: int) -> Phrases:
         """A question, perhaps after conditions of its own: "In 2011, who won?"."""
@@ -80,7 +93,7 @@ class Questions:
         leads = [here.meaning(None, STEP), *commands]
         leads += [each for one in commands for each in chart.after(one, "a_list")]
         for word in chart.after(here, "what"):
-            leads += chart.after(word, "be")
+            leads += [each for be in chart.after(word, "be") for each in chart.maybe(be, "a_list")]
         for category in ("who", "where", "when"):
             for lead in [
                 each for one in chart.after(here, category) for each in chart.after(one, "be")

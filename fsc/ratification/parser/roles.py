@@ -96,6 +96,9 @@ class Roles:
         link, other = clause.link, clause.other
         if other is not None and other.edge is edge and is_value(other) and not other.is_closed:
             return []
+        if other is not None and _stands_for_rows(other, link, edge):
+            rows = self.owned(head, clause._replace(other=other.owner))
+            return [(things, cost + STEP) for things, cost in rows]
         if other is not None and other.joiner in ("both", "but_not") and not link.negated:
             each = [self.owned(head, clause._replace(other=option)) for option in other.options]
             best = [min(ways, key=lambda way: way[1]) for ways in each if ways]
@@ -143,6 +146,15 @@ class Roles:
             for each in found
             for things in restricted(head, each._replace(sorts=head.sorts))
         ]
+
+
+def _stands_for_rows(other: Things, link: Link, edge: Edge) -> bool:
+    """In "the captain of the team whose coach is X", a column names each row by a cell of its own."""
+    column = other.edge
+    if column is None or column.source != edge.source or not column.is_value or other.filters:
+        return False
+    is_plain = other.is_closed and not (is_measured(other) or other.rank or link.verb)
+    return is_plain and column.is_unique and link.preposition in ("of", "for", "in")
 
 
 def _without_own_verb(clause: Clause, edge: Edge) -> Clause:

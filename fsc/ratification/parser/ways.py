@@ -3,8 +3,8 @@
 from typing import Final, NamedTuple
 
 from ...facts.schema import PLAIN
-from ..general.nouns import ENDS, STARTS
-from ..general.verbs import EVENTS
+from ..general.nouns import ENDS, PLACES, ROOMS, STARTS
+from ..general.verbs import EVENTS, STAYING
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import stem
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
@@ -25,6 +25,8 @@ from .queries import Queries, hop_along
 
 WHERE: Final = "(where)"
 _EVENTS: Final = frozenset(map(stem, EVENTS))
+_STAYING: Final = frozenset(map(stem, STAYING))
+_PLACES: Final = PLACES | ROOMS
 _GENERIC: Final = frozenset({"name", "id", "description", "detail", "title"})
 _PARTS_OF_A_NAME: Final = frozenset({"first", "middle", "last", "given", "family", "full", "name"})
 _BETWEEN_PEOPLE: Final = ("for", "with", "under", "to", "by")
@@ -169,6 +171,13 @@ class Ways:
         last = None if tail is None else tail.edge
         if not self._is_allowed(route, link, rows, last, role):
             return []
+        if (
+            route
+            and role is not None
+            and last is None
+            and _is_misowned(role, head, link, rows, route)
+        ):
+            return []
         if not all(edge.is_single for edge in route) and not _may_fan_out(route, head, link, tail):
             return []
         is_unsaid = tail is not None and tail.determiner == "unsaid" and tail.form == "value"
@@ -185,6 +194,8 @@ class Ways:
             if route and tail is not None and tail.determiner == "unsaid" and not link.verb
             else 0
         )
+        if last is not None and tail is not None and not (tail.filters or is_measured(tail)):
+            implied += STEP * last.is_tally()  # "has a loan" is first about the loans themselves
         if route and (route[0].relation in head.used or route[-1].relation in rows.used):
             cost = FAR  # "flights to Orn" do not also come from the airport that has them
         else:
@@ -236,11 +247,6 @@ class Ways:
             return is_condition or is_identity(link) or link.preposition == COMPOUND or is_among
         if last is not None and route[-1].relation == last.relation and route[-1].backward:
             return False
-        if role is not None and _is_generic(role) and rows.form == "noun" and last is None:
-            # Every table has a name or an id, so "the name of the customer" is not a loan's.
-            is_pair = len(route) == 1 and route[0].is_single and route[0].is_unique
-            if link.preposition in ("of", "for", COMPOUND) and not is_pair:
-                return False
         if role is not None and route[0].relation == role.relation and not route[0].backward:
             return False
         if any(edge.is_verb for edge in route):
@@ -268,6 +274,8 @@ class Ways:
         if verb is None or verb.category == "light":
             return cost
         named = self._named_by(verb, edges, met)
+        if named is None and verb.text in _STAYING and said in ("in", "at"):
+            return cost + STEP if any(_PLACES.intersection(edge.words) for edge in edges) else None
         return None if named is None else cost + named
 
     def _named_by(self, verb: Sense, edges: list[Edge], met: list[str]) -> int | None:
@@ -289,14 +297,16 @@ class Ways:
         rivals = [
             e
             for e in self._graph.leaving[edge.source]
-            if e is not edge and e.targets & edge.targets
+            if (e.relation, e.backward) != (edge.relation, edge.backward)
+            and e.targets & edge.targets
         ]
         return bool(rivals) and set(edge.words).isdisjoint(self._graph.sort_words[target])
 
     def _is_plain_time(self, edge: Edge) -> bool:
         """A column called just "year" or "date" says when its thing came about."""
         own = self._graph.sort_words.get(edge.source, [])
-        return [word for word in edge.words if word not in own] in (["year"], ["date"])
+        rest = [word for word in edge.words if word not in own and word != "entry"]
+        return rest in (["year"], ["date"], ["time"], ["timestamp"])
 
     def _fence(self, edges: list[Edge], met: list[str]) -> tuple[int, str] | None:
         """A place on the way where things of another sort could take the same two hops."""
@@ -356,5 +366,10 @@ def _holds_names(column: Edge) -> bool:
     return column.words[-1:] == ["name"] and _PARTS_OF_A_NAME.issuperset(column.words[-2:])
 
 
-def _is_generic(role: Edge) -> bool:
-    return role.is_value and (role.is_unique or not _GENERIC.isdisjoint(role.words[-1:]))
+def _is_misowned(role: Edge, owner: Things, link: Link, other: Things, route: Route) -> bool:
+    """Every table has a name or an id, so "the name of the customer" is not a loan's."""
+    is_own = role.is_unique and (role.type != "number" or role.is_identifier)
+    is_generic = role.is_value and (is_own or not _GENERIC.isdisjoint(role.words[-1:]))
+    is_pair = len(route) == 1 and route[0].is_single and route[0].is_unique
+    is_of = link.preposition in ("of", "for", COMPOUND) and other.form == "noun"
+    return is_generic and is_of and owner.form == "unsaid" and not is_pair
