@@ -28,7 +28,7 @@ in_common: in common
 how: how
 how_many: how many, count, count up, count the, count all, count all the, count the number of
 how_many: count the total number of, count number of, count how many
-how_much: how much
+how_much: how much, how much money
 what_about: what about, how about, and, and what about, and for, same for, and how about
 
 be present: is, are, am, ' re, isn, aren
@@ -87,7 +87,7 @@ fold mean: average, mean, avg, average of, mean of, average value of, average am
 in_total: in total, in all, altogether, overall, combined, all together, total
 top highest: top
 top lowest: bottom
-most highest: most, the most
+most highest: most, the most, most of the
 most lowest: least, fewest, the least, the fewest
 extreme highest: highest, greatest, maximum, max, maximal, largest, biggest, top, maximum of
 extreme lowest: lowest, minimum, min, minimal, smallest, bottom, minimum of
@@ -107,6 +107,10 @@ time_test <=: until, on or before, in or before, no later than
 more >: more, greater, higher, larger, bigger
 more <: less, fewer, lower, smaller
 than: than
+same: same
+as: as
+among: of, among, amongst, out of
+outside: outside, outside of
 that_of: that of, those of
 on_average: on average, in average
 several: multiple, several
@@ -144,6 +148,7 @@ changing: remove, removed, drop, dropped, delete, deleted, change, changed, modi
 changing: upgrade, update, uninstall, take down, turn off, shut down, lose, lost, break, edit, alter
 changing: removing, dropping, deleting, changing, a change to, changes to, a change in, an outage of
 we: we, i, you
+used: used, needed, required, referenced
 installed: installed, included, present, needed, required, here, pulled in, used
 """)
 
@@ -160,7 +165,7 @@ idle: are we on, are we running, do i have, i have, that we have, respectively, 
 idle: value, values, with us, are there, is there, were there, in total, at least once, once
 idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
 idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
-idle: so far, anywhere, associated, related, respective
+idle: of money, so far, anywhere, associated, related, respective
 idle: in them, at all, ?, ., :, (, ), ;, #, among those
 """)["idle"],
     *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],

@@ -119,6 +119,7 @@ SYNONYMS: Final = [
     school college university institution
     product good item merchandise
     store shop
+    order purchase invoice
     location place venue site
     manager boss supervisor
     author writer
@@ -192,6 +193,9 @@ PEOPLE: Final = frozenset(
     """person people user employee staff customer client member student teacher author artist player
     actor singer driver pilot doctor physician patient professor manager owner contact""".split()
 )
+# What the total of one of the first is also called.
+SALES: Final = frozenset({"invoice", "order", "sale", "purchase"})
+TAKINGS: Final = ["revenue", "sale", "spend", "spending"]
 COLLECTIVES: Final = frozenset({"staff", "faculty", "crew", "personnel"})  # "a staff member"
 PLACES: Final = frozenset(
     """location place city town country state region address venue ground stadium site headquarter

@@ -5,7 +5,7 @@ from typing import Final
 from ..general.adjectives import MEASURES
 from .edges import Edge
 from .grammar import COMPARED, Phrases
-from .senses import LOOSE, Sense
+from .senses import LOOSE, STEP, Sense
 
 _IRREGULAR: Final = {"good": (["better"], ["best"]), "bad": (["worse"], ["worst"])}
 _RANKED: Final = frozenset({"top", "fold:min", "fold:max"})
@@ -27,6 +27,11 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
         for adjective, rises in zip(pair.split(), (True, False), strict=True):
             if measures and adjective != "-":
                 _add(phrases, adjective, rises, list(measures.values()))
+    times = [(edge, False, STEP) for edge in by_word.get("date", []) if "birth" not in edge.words]
+    for word, way in (("first", "lowest"), ("last", "highest")) if times else ():
+        sense = Sense("superlative", way, 0, _RANKED)
+        sense.measures = times
+        phrases.add([word], sense)
     return phrases
 
 
@@ -42,7 +47,9 @@ def _add(phrases: Phrases, word: str, rises: bool, measures: list[tuple[Edge, bo
         ("superlative", [f"{top} {word}" for top in ("most", "highest", "top", "best")], rises),
         ("superlative", [f"{least} {word}" for least in ("least", "lowest", "worst")], not rises),
     ):
-        marks = {"comparative": COMPARED, "superlative": _RANKED}.get(category, frozenset({"hop"}))
+        marks = {"comparative": COMPARED | {"top"}, "superlative": _RANKED}.get(
+            category, frozenset({"hop"})
+        )
         sense = Sense(category, "highest" if is_up else "lowest", 0, marks)
         sense.measures = measures
         for text in texts:

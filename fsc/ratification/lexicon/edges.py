@@ -1,8 +1,12 @@
 """The schema as a graph of sorts, and the routes across it that a question may leave unsaid."""
 
 from copy import copy
-from typing import Final
+from functools import cached_property
+from typing import Final, NamedTuple
 
+import numpy as np
+
+from ...facts.arrays import distinct
 from ...facts.cells import ValueType
 from ...facts.knowledge import Knowledge
 from ...facts.relations import Relation, name_words
@@ -69,12 +73,19 @@ def stems_of(words: list[str]) -> set[str]:
     return {*map(stem, words), *map(verb_of_agent, words)} - {""}
 
 
+class Root(NamedTuple):
+    """The one thing that a graph of dependencies is about, as an SBOM is about its product."""
+
+    name: str
+    edge: Edge
+
+
 class Graph:
     """`declared` holds the sorts that a reader declared, whose relations are known in full."""
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.schema = schema = knowledge.facts.schema
-        self._values = knowledge.facts.values
+        self._facts = knowledge.facts
         self.resolve = knowledge.relations.resolve
         self.sorts = [sort for sort in schema.sorts if sort != PLAIN]
         self.sort_words = {sort: words_in(sort) for sort in schema.sorts}
@@ -132,8 +143,21 @@ class Graph:
             if not backward and targets == {PLAIN}:
                 edge.type, edge.is_flag = joins[0].type, joins[0].is_flag
                 if edge.type == "date":  # only a relation of dates is compared as dates
-                    edge.type = self._values(joins[0].relation).type
+                    edge.type = self._facts.values(joins[0].relation).type
         return edge
+
+    @cached_property
+    def root(self) -> Root | None:
+        """It alone has dependencies and no dependents, and most of its kind are dependencies."""
+        facts = self._facts
+        for edge in self.by_relation.get(("depends_on", False), []):
+            if edge.source in self.declared and "depends_on" in facts.forward:
+                column = facts.column("depends_on")
+                tops = np.setdiff1d(column.heads, column.tails)
+                is_most = 2 * len(distinct(column.tails)) >= len(facts.members(edge.source))
+                if len(tops) == 1 and is_most:
+                    return Root(facts.store.names.of(tops)[0], edge)
+        return None
 
     def label_edge(self, sort: str) -> Edge:
         edge = Edge(sort, "", False)

@@ -12,14 +12,16 @@ _EXTREME: Final = frozenset({"top", "fold:min", "fold:max"})
 COMPARED: Final = marked("op", "=", "!=", "<", "<=", ">", ">=")
 _MARKS: Final = {
     **dict.fromkeys(
-        ["not", "no", "without", "except", "neither", "nor", "nothing", "non"], _NEGATED
+        ["not", "no", "without", "except", "neither", "nor", "nothing", "non", "outside", "same"],
+        _NEGATED,
     ),
     **dict.fromkeys(["top", "most", "extreme"], _EXTREME),
-    **dict.fromkeys(["test", "time_test", "more", "or_more", "between"], COMPARED),
+    **dict.fromkeys(["test", "time_test", "or_more", "between"], COMPARED),
+    "more": COMPARED | {"top"},
     **dict.fromkeys(["several", "alone"], marked("value", "1")),
     "twice": marked("value", "2"),
     "on_average": marked("fold", "mean"),
-    "or": frozenset({"or"}),
+    **dict.fromkeys(["or", "either"], frozenset({"or"})),
     "how_many": marked("fold", "count", "sum"),
     "within": frozenset({"bounded"}),
 }

@@ -18,6 +18,11 @@ from .schema_words import SchemaWords
 from .senses import Claim
 
 _WORDING: Final = ("role", "verb", "impact", "depth", "flag")
+_NO_RANKINGS: Final = frozenset(
+    f"{first} {noun}"
+    for first in ("first", "last")
+    for noun in "name year quarter month week day night season".split()
+)
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
 
 
@@ -113,6 +118,8 @@ class Lexicon:
         for at, claims in enumerate(lattice.starting):
             if "distinct" in claims and ("value" in claims or forms[at - 1] in ("a", "an")):
                 del claims["distinct"]  # "a unique test" is a kind of test
+            if "superlative" in claims and " ".join(singulars[at : at + 2]) in _NO_RANKINGS:
+                del claims["superlative"]
         return lattice
 
 

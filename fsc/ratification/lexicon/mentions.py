@@ -16,6 +16,7 @@ _EACH: Final = TIE + 1  # so that one long name beats two short ones
 _MOST_NAMESAKES: Final = 20
 _FEW_THINGS: Final = 50  # as genres are: their labels are common nouns, and go without capitals
 _MOST_REMEMBERED: Final = 50_000
+_OURSELVES: Final = frozenset({"we", "app", "project", "product"})
 
 
 class Mentions:
@@ -30,6 +31,7 @@ class Mentions:
             if not backward and any(edge.is_value for edge in edges)
         }
         self._senses: dict[str, list[Sense]] = {}
+        self._root_sense: Sense | None = None
         self._spans = NamedSpans(knowledge.facts, bool(graph.declared))
 
     def claims(self, words: Words, knowledge: Knowledge, is_common: list[bool]) -> list[Claim]:
@@ -55,8 +57,17 @@ class Mentions:
                     cost += self._as_a_class(sense.text, words, mention)
                 claims.append(Claim(start, end, sense, cost))
         if self._graph.declared:
-            claims += self._reworded(words, knowledge, is_common)
+            claims += self._reworded(words, knowledge, is_common) + self._of_root(words.words)
         return claims
+
+    def _of_root(self, words: list[str]) -> list[Claim]:
+        """In an SBOM, "we" and "the app" are the product that it describes."""
+        said = [at for at, word in enumerate(words) if word in _OURSELVES]
+        root = self._graph.root if said else None
+        if root is None:
+            return []
+        sense = self._root_sense = self._root_sense or self._thing(root.name, STEP + LOOSE)
+        return [Claim(at, at + 1, sense) for at in said]
 
     def _as_a_class(self, name: str, words: Words, mention: Mention) -> int:
         """What it costs to take "a host" for the word host, and not for any of the hosts."""

@@ -15,7 +15,9 @@ from ..general.nouns import (
     NUMBERINGS,
     PEOPLE,
     ROW_NOUNS,
+    SALES,
     STARTS,
+    TAKINGS,
 )
 from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, REWORDINGS
 from ..inflection import PREPOSITIONS, ends_in_s
@@ -229,6 +231,10 @@ class SchemaWords:
         ):  # "school / club"
             self.nouns.add_loosely(words_in(other), _role(edge, SLIGHT), understood)
         self._add_agent(words, edge.relation, False, -FAR)
+        if edge.type == "number" and words[-1:] in (["total"], ["amount"]):
+            is_sale = not SALES.isdisjoint(understood) and understood.issuperset(words[:-1])
+            for noun in TAKINGS if is_sale else []:
+                self.nouns.add([noun], _role(edge, STEP))
         if edge.is_flag:
             flag = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
             flag.edge = edge

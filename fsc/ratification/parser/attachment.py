@@ -1,6 +1,8 @@
 """Attach a clause to a noun phrase. Each way to do so gives the new phrase and its cost."""
 
 from ..lexicon.edges import Graph
+from ..lexicon.forms import verb_of_agent
+from ..lexicon.senses import STEP, Sense
 from .conditions import Attached, Conditions, restricted
 from .meaning import (
     COMPOUND,
@@ -14,6 +16,7 @@ from .meaning import (
     names_a_relation,
     role_of,
 )
+from .occasions import on_the_same_occasion
 from .quantities import Quantities
 from .roles import Roles, filled
 from .ways import direction
@@ -55,6 +58,8 @@ class Attachment:
             return found + self._to_things(head, clause)
         if not head.sorts and names_a_relation(link):
             return self._to_things(head, clause) or self._asking_for_value(clause)
+        if not head.sorts and not head.filters and link.verb and link.verb.category == "hint":
+            return self._to_things(head, clause) + self._asking_for_agent(link.verb, clause)
         return self._to_things(head, clause)
 
     def are_neighbours(self, first: Things, second: Things) -> bool:
@@ -69,6 +74,9 @@ class Attachment:
         return [(head._replace(options=(first, *others)), cost) for first, cost in each[0]]
 
     def _to_things(self, head: Things, clause: Clause) -> Attached:
+        timed = on_the_same_occasion(head, clause, self.graph, self.queries)
+        if timed:
+            return [(things, 0) for things in timed]
         found = self.conditions.of(head, clause)
         if head.sorts and head.edge is None and all(each.is_single for each in found):
             spread = self._spread(head, clause)
@@ -100,6 +108,23 @@ class Attachment:
             for edge in self.graph.by_relation.get((verb.text, False), [])
             if edge.is_value
             for things, cost in self._roles.owned(role_of(edge), of_other)
+        ]
+
+    def _asking_for_agent(self, verb: Sense, clause: Clause) -> Attached:
+        """ "Who wrote X?" asks for its composer, if that is who is said to write."""
+        link, other = clause.link, clause.other
+        is_active = link.form in ("past", "s") and link._replace(verb=None, form="") == Link()
+        if other is None or other.form != "name" or not is_active:
+            return []
+        return [
+            (things, cost + STEP)
+            for sort in sorted(other.sorts)
+            for edge in self.graph.leaving.get(sort, [])
+            if edge.is_value and edge.words and edge.words[-1] in verb.nouns
+            if verb_of_agent(edge.words[-1])
+            for things, cost in self._roles.owned(
+                role_of(edge), Clause(Link(preposition="of"), other)
+            )
         ]
 
 

@@ -13,7 +13,11 @@ from ..near_miss import ambiguous_name
 from .search import Reading
 
 _MOST_TIED: Final = 12
-_MOST_LIBERTY: Final = 64  # on Spider, half of the readings that cost more were wrong
+_CONTENT: Final = frozenset("kind role name value flag verb hint light".split())
+_FOR_A_WORD: Final = 8  # what a content word and its join usually cost
+_MOST_LIBERTY: Final = (
+    23  # on top; on Spider, nearly half of the readings that took more were wrong
+)
 _RIVAL: Final = 25  # what another relation's passive, or another tense, costs at most
 _SHOWN: Final = 5
 
@@ -22,7 +26,7 @@ def choose(
     readings: list[Reading], lattice: Lattice, knowledge: Knowledge, gives: Gives
 ) -> Proposal | Refusal:
     best = readings[0]
-    if best.cost > _MOST_LIBERTY and knowledge.facts.kind_info:
+    if knowledge.facts.kind_info and assumes_too_much(best):
         message = f"The nearest reading assumes too much that was not said: {best.query}."
         return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
     tied = [each for each in readings if each.cost <= best.cost + TIE]
@@ -34,6 +38,11 @@ def choose(
     if not knowledge.facts.kind_info:
         proposal.rivals = _rivals(best, readings[len(tied) :])
     return proposal
+
+
+def assumes_too_much(reading: Reading) -> bool:
+    content = [claim for claim in reading.claims if claim.sense.category in _CONTENT]
+    return reading.cost - _FOR_A_WORD * len(content) > _MOST_LIBERTY
 
 
 def _agree(tied: list[Reading], gives: Gives) -> bool:

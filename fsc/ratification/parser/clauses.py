@@ -65,6 +65,11 @@ class ClauseRules:
             + self._measured.with_superlative(parse)
             + self._without_object(parse)
         )
+        if verb is not None and verb.category == "hint" and not link.preposition:
+            for filled in self.chart.after(parse, "someone"):  # "bought anything since May"
+                found += self._without_object(filled)
+                for word in self.chart.maybe(filled, "preposition"):
+                    found += self._measured.with_test(word.meaning(link._replace(preposition="in")))
         is_statement = link.relative == "whose" and link._replace(relative="") == Link()
         if is_statement:
             others = self._statement(parse.end)
@@ -152,7 +157,9 @@ class ClauseRules:
                     continue
                 if is_bare_clause and link.preposition and self.chart.has_any(after.end, _LITERALS):
                     continue  # in "employees work for Ada", the preposition is not stranded
-                tie = before.then(subject, None).then(after, link, STEP * is_bare_clause)
+                is_unmarked = not (before.value.relative or before.value.auxiliary)
+                link = link._replace(relative="that") if is_unmarked else link
+                tie = before.then(subject, None).then(after, link, STEP * is_unmarked)
                 for each in [tie, *self.links.depth(tie)]:
                     found.append(each.meaning(Clause(each.value, _if_shared(link, subject.value))))
                 if subject.value.joiner == "and":

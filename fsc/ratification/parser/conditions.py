@@ -84,6 +84,8 @@ class Conditions:
         used = tuple([hop.relation for hop in way.hops[:1]])
         if other is None or not is_measured(other):
             filter, is_single = self._tie(way, via), way.is_single and not via
+            if filter is not None and other is not None and other.apart_from is not None:
+                filter = combined("all", [filter, negated(Filter("in", query=other.apart_from))])
             return [Condition(way.sorts, way.cost, filter, None, used, is_single)] if filter else []
         measure = measure_along(way, other, via, self.queries)
         if measure is None or bool(other.bound) == bool(other.extreme):
@@ -157,7 +159,7 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
         return [things]
     if head.rank is not None and (head.rank.measure is not None or head.rank.by_frequency):
         return []
-    return [with_rank(things, Rank((head.rank or rank).n, rank.lowest, rank.measure))]
+    return [with_rank(things, rank._replace(n=(head.rank or rank).n, by_frequency=False))]
 
 
 def _coordinated(joiner: str, each: list[list[Condition]], may_be_either: bool) -> list[Condition]:

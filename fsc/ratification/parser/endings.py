@@ -133,13 +133,22 @@ class Endings:
         others = [each for each in options if each.edge and not each.edge.is_label]
         return Table(owner, tuple([path_text(role_hops(each)) for each in others or options]))
 
+    def _is_one_noun(self, start: int, group: Parse[Things]) -> bool:
+        """ "By country" groups, but "by the customers" and "by French customers" do not."""
+        things, chart = group.value, self._chart
+        is_plain = not (things.filters or things.is_closed) and things.determiner in ("", "rows")
+        return is_plain and not (chart.at(start, "article") or chart.is_plural(group.end - 1))
+
     def _per(self, asked: Parse[Things]) -> Readings:
         things = asked.value
         found: Readings = []
         if things.options or things.bound or not things.fold:
             return []
-        for word in self._chart.at(asked.end, "each"):
+        by = [each.meaning(each.value, -STEP) for each in self._chart.at(asked.end, "by")]
+        for word in self._chart.at(asked.end, "each") + by:
             for group in self._grammar.phrase(word.end):
+                if word in by and not self._is_one_noun(word.end, group):
+                    continue
                 groups = self._queries.of(group.value)
                 if groups is None or group.value.form != "noun" or is_measured(group.value):
                     continue

@@ -8,7 +8,7 @@ from .meaning import NAMED, ONCE, REPEATED, Link
 
 _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
-    light impact named without except""".split()
+    light impact named without except outside""".split()
 )
 
 
@@ -26,6 +26,12 @@ class Links:
             found += self._relative(found[0])
             for categories in (("modal",), ("do", "have", "be"), ("not",), ("have", "be")):
                 found += [each for parse in found for each in self._helper(parse, categories)]
+            found += [
+                each
+                for parse in found
+                if parse.value.auxiliary or parse.value.relative
+                for each in self._chart.after(parse.meaning(parse.value, SLIGHT), "either")
+            ]
             found += [each for parse in found for each in self.depth(parse)]
             found += [each for parse in found for each in self._verb(parse)]
             found += [each for parse in found if parse.value.verb for each in self.depth(parse)]
@@ -113,6 +119,8 @@ class Links:
         if not link.negated and link.verb is None:
             for word in chart.at(parse.end, "without"):
                 found.append(parse.then(word, link._replace(negated=True, preposition="with")))
+        for word in [] if link.negated else chart.at(parse.end, "outside"):
+            found.append(parse.then(word, link._replace(negated=True, preposition="in")))
         for word in chart.at(parse.end, "except") if link == Link() else []:
             found.append(parse.then(word, Link(negated=True, preposition="as"), SLIGHT))
         return found

@@ -47,6 +47,7 @@ class Rank(NamedTuple):
     lowest: bool
     measure: "Measure | None" = None
     by_frequency: bool = False
+    is_nth: bool = False  # "the second largest" is not the largest as well
 
 
 class Things(NamedTuple):
@@ -73,6 +74,8 @@ class Things(NamedTuple):
     form: str = "noun"  # or name, value (a cell that stands for its rows), unsaid or pronoun
     determiner: str = ""  # all, each, some, any, distinct, or rows for a noun such as "route"
     needs_noun: bool = False
+    has_namesakes: bool = False  # things of other sorts go by the same name
+    apart_from: Query | None = None  # Ada, in "the same city as Ada"
     used: tuple[str, ...] = ()  # the relations that its conditions start with
 
 
@@ -115,6 +118,7 @@ class Clause(NamedTuple):
 COMPOUND: Final = "(compound)"
 RANKED_BY: Final = "(ranked by)"
 NAMED: Final = "(named)"
+OF_PARTS: Final = "(of parts)"  # a determiner, for a measure that only a sum can answer for
 MORE_THAN: Final = "(more than)"  # a relative, for the noun that stands between those words
 
 

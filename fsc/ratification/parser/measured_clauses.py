@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Final
 
-from ...query.tree import TEXT_TESTS
+from ...query.tree import TEXT_TESTS, Name
 from ..general.verbs import CUMULATIVE
 from ..lexicon.edges import Edge
 from ..lexicon.lattice import Lexicon
@@ -54,6 +54,14 @@ class MeasuredClauses:
         for test in tests:
             found.append(parse.then(test, Clause(link, test=test.value)))
             for edge, cost in self._columns_for(link, test.value):
+                than = test.value.than
+                if _adds_up(link) and than is not None and isinstance(than.base, Name):
+                    summed = implied_role(edge)._replace(
+                        fold="sum", bound=((test.value.op, than.base),)
+                    )
+                    found += [parse.then(test, Clause(link, summed), cost)] * (
+                        edge.type == "number"
+                    )
                 for filter in comparisons(edge, test.value, self.attachment.queries):
                     other = narrowed(implied_role(edge), filter)._replace(form="value")
                     if _adds_up(link) and isinstance(filter.value, Decimal):
@@ -91,16 +99,20 @@ class MeasuredClauses:
             for other in ([] if chart.at(lead.end, "number") else self.phrase(lead.end))
             if not other.value.needs_noun
         ]
-        for article in chart.maybe(opening, "article"):
-            for word in chart.at(article.end, "fold"):
-                if word.value.sense.text == "mean":
-                    found.append(
-                        article.then(word, test._replace(than=Things(fold="mean", form="unsaid")))
-                    )
+        found += self.than_average(opening)
         for literal in self.tests.at(opening.end):
             if literal.value.op == "=" and literal.value.upper is None:
                 found.append(opening.then(literal, test._replace(operand=literal.value.operand)))
         return found
+
+    def than_average(self, opening: Parse[Test]) -> list[Parse[Test]]:
+        test = opening.value._replace(than=Things(fold="mean", form="unsaid"))
+        return [
+            article.then(word, test)
+            for article in self.chart.maybe(opening, "article")
+            for word in self.chart.at(article.end, "fold")
+            if word.value.sense.text == "mean"
+        ]
 
     def _columns_for(self, link: Link, test: Test) -> list[tuple[Edge, int]]:
         """The columns that a comparison may be about when it names none."""

@@ -32,7 +32,7 @@ def measure_along(
         return None if tail.filters and ends is None else Aggregate("count", path, ends)
     if tail.filters or not path or (other.fold and not is_quantity(tail)):
         return None
-    if not hops or (way.is_single and is_all and not via):
+    if not hops or (way.is_single and is_all and not (via or other.fold)):
         return None if other.fold == "mean" and other.bound and not hops else path
     function = _function(other)
     return Aggregate(function, path, among) if function else None

@@ -29,6 +29,7 @@ from .meaning import (
     role_of,
 )
 
+Superlative = tuple[Rank, Sense | None]
 OPENS_A_NOUN: Final = OPENS_A_TEST | frozenset(
     """things name value flag kind role non depth way distinct fold top extreme superlative
     most""".split()
@@ -64,10 +65,18 @@ class Nouns:
 
     def _atom(self, start: int) -> Phrases:
         chart, found = self._chart, []
-        for word in chart.at(start, "name"):
+        names = chart.at(start, "name")
+        for word in names:
             sense = word.value.sense
-            things = Things(frozenset([sense.sort]), Name(sense.text), form="name")
-            found.append(word.meaning(things._replace(needs_noun=sense.needs_noun)))
+            sorts = {each.value.sense.sort for each in names if each.end == word.end}
+            things = Things(
+                frozenset([sense.sort]),
+                Name(sense.text),
+                form="name",
+                needs_noun=sense.needs_noun,
+                has_namesakes=len(sorts) > 1,
+            )
+            found.append(word.meaning(things))
         for word in chart.at(start, "value") + chart.at(start, "flag"):
             found.append(word.meaning(_cell(word.value.sense)))
             for dash in chart.maybe(found[-1], "dash"):  # "MIT-licensed"
@@ -255,16 +264,34 @@ class Nouns:
                     found += [sized.then(noun, things, cost + 1) for things, cost in ranked]
         for opening in openings:
             for word in superlatives(chart, opening):
-                rank, adjective = word.value
-                for noun in self._nouns(word.end) + self._classes(word.end):
-                    ranked = self._attachment.quantities.superlative(noun.value, rank, adjective)
-                    found += [word.then(noun, things, cost) for things, cost in ranked]
+                for sized in self._sized(word):
+                    rank, adjective = sized.value
+                    for noun in self._nouns(sized.end) + self._classes(sized.end):
+                        ranked = self._attachment.quantities.superlative(
+                            noun.value, rank, adjective
+                        )
+                        found += [sized.then(noun, things, cost) for things, cost in ranked]
         return found
 
+    def _sized(self, word: Parse[Superlative]) -> list[Parse[Superlative]]:
+        """The number may come second: "the oldest three"."""
+        rank, adjective = word.value
+        is_unsized = rank.n == 1 and adjective is not None and adjective.category == "superlative"
+        numbers = self._chart.at(word.end, "number") if is_unsized else []
+        return [word] + [
+            word.then(each, (rank._replace(n=int(each.value.sense.number)), adjective), SLIGHT)
+            for each in numbers
+            if is_count(each.value) and not each.value.sense.moment
+        ]
 
-def superlatives(chart: Chart, opening: Parse[int]) -> list[Parse[tuple[Rank, Sense | None]]]:
+
+def superlatives(chart: Chart, opening: Parse[int]) -> list[Parse[Superlative]]:
     """A rank by frequency stands for "most common", and a sense `most` for "the most"."""
-    found: list[Parse[tuple[Rank, Sense | None]]] = []
+    found: list[Parse[Superlative]] = []
+    for place in chart.at(opening.end, "ordinal") if opening.value == 1 else []:
+        n = int(place.value.sense.number)
+        for each in superlatives(chart, opening.then(place, n)) if n > 1 else []:
+            found.append(each.meaning((each.value[0]._replace(is_nth=True), each.value[1])))
     for category in ("extreme", "superlative", "most"):
         for word in chart.at(opening.end, category):
             sense = word.value.sense

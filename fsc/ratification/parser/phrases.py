@@ -7,16 +7,15 @@ from ..lexicon.senses import LOOSE, SLIGHT
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, best
 from .clauses import ClauseRules
+from .comparing import Comparing
 from .coordination import coordinated
+from .filled_roles import FilledRoles
 from .links import Links, is_finite
-from .literal_tests import LiteralTests, by_adjective
+from .literal_tests import LiteralTests
 from .meaning import (
-    MORE_THAN,
     Clause,
     Link,
-    Test,
     Things,
-    is_bare,
     is_identity,
     is_measured,
     is_value,
@@ -26,7 +25,7 @@ from .nouns import OPENS_A_NOUN, Nouns
 
 _OF: Final = Link(preposition="of")
 _OPENS_A_PHRASE: Final = OPENS_A_NOUN | frozenset(
-    """article all each_one some earlier earlier_own those name_of more quoted piece""".split()
+    """article all each_one some earlier earlier_own those name_of more quoted piece same""".split()
 )
 
 
@@ -46,7 +45,9 @@ class Grammar:
         self._phrases: dict[int, Phrases] = {}
         self._singles: dict[int, Phrases] = {}
         self._measured = MeasuredClauses(chart, lexicon, attachment, self.tests, self.phrase)
-        self.clauses = ClauseRules(chart, self.links, self._measured, self.phrase, self._statement)
+        self.filled_roles = FilledRoles(chart, self.nouns, self.tests)
+        self.comparing = Comparing(chart, attachment, self.nouns, self._measured, self.phrase)
+        self.clauses = ClauseRules(chart, self.links, self._measured, self.phrase, self.statement)
 
     def phrase(self, start: int) -> Phrases:
         if not self.chart.has_any(start, _OPENS_A_PHRASE):
@@ -55,7 +56,7 @@ class Grammar:
             self._phrases[start] = coordinated(self.chart, start, self._single)
         return self._phrases[start]
 
-    def _statement(self, start: int) -> Phrases:
+    def statement(self, start: int) -> Phrases:
         return self.modified(self.phrase(start), True)
 
     def _single(self, start: int) -> Phrases:
@@ -64,7 +65,7 @@ class Grammar:
             for owner in found:  # grows, for "Ada's spouse's office"
                 for mark in self.chart.after(owner, "possessive"):
                     found += self._possessed(mark)
-            found += self._special(start)
+            found += self.filled_roles.at(start) + self.comparing.at(start)
             self._singles[start] = self.modified(best(found), False)
         return self._singles[start]
 
@@ -110,65 +111,6 @@ class Grammar:
                     found += (
                         self.nouns.attached(noun, those, True) if noun.value.form == "noun" else []
                     )
-        return found
-
-    def _special(self, start: int) -> Phrases:
-        """ "Ada as their manager" and "'x' in their name"."""
-        chart, found = self.chart, []
-        said = [atom.meaning(Clause(Link(), atom.value)) for atom in self.nouns.atoms(start)]
-        said += [t.meaning(Clause(Link(), test=t.value)) for t in self.tests.at(start)]
-        texts = [
-            text.meaning(Clause(Link(), test=Test("contains", text.value)))
-            for text in self.tests.texts(start, False)
-            if not self.nouns.atoms(start)
-        ]
-        for clauses, prepositions in ((said, ("as", "for")), (texts, ("in",))):
-            for clause in clauses:
-                for word in chart.at(clause.end, "preposition"):
-                    if word.value.sense.text in prepositions:
-                        for opening in chart.maybe(
-                            clause.then(word, clause.value), "article", "earlier_own"
-                        ):
-                            for noun in self.nouns.core(opening.end):
-                                name = clause.value.other
-                                if name and is_bare(noun.value) and noun.value.sorts == name.sorts:
-                                    found += [opening.then(noun, name)] * (name.form == "name")
-                                if noun.value.edge is not None and not noun.value.is_closed:
-                                    found += [
-                                        e
-                                        for e in self.nouns.attached(noun, opening, True)
-                                        if not e.value.is_closed
-                                    ]
-        for clause in [
-            each for one in said for each in chart.after(one, "be")
-        ]:  # "Ada is the lead"
-            for opening in chart.after(clause, "article"):
-                for noun in self.nouns.core(opening.end):
-                    if is_value(noun.value) and not noun.value.is_closed:
-                        stated = self.nouns.attached(noun, opening, True)
-                        found += [each for each in stated if each.value.form == "value"]
-        return found + self._compared(start)
-
-    def _compared(self, start: int) -> Phrases:
-        """ "A larger area than Egypt"."""
-        chart, found = self.chart, []
-        for opening in chart.maybe(Parse(start, None), "article"):
-            words = [
-                word.meaning(Test(word.value.sense.text)) for word in chart.at(opening.end, "more")
-            ]
-            words += [
-                w.meaning(by_adjective(w.value.sense)) for w in chart.at(opening.end, "comparative")
-            ]
-            for word in words:
-                for noun in self.nouns.core(word.end):
-                    for than in chart.after(
-                        opening.then(word, None).then(noun, noun.value), "than"
-                    ):
-                        for test in self._measured.against(Parse(than.end, word.value)):
-                            found += self.nouns.attached(
-                                than,
-                                test.meaning(Clause(Link(relative=MORE_THAN), test=test.value)),
-                            )
         return found
 
     def modified(self, heads: Phrases, is_subject: bool) -> Phrases:

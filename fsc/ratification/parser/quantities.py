@@ -147,7 +147,10 @@ class Quantities:
             for each in self._graph.leaving.get(sort, [])
             if each.backward and not each.is_single and each.relation not in self._graph.declared
         ]
-        return [(with_rank(head, Rank(rank.n, rank.lowest, each)), STEP) for each in counts]
+        return [
+            (with_rank(head, rank._replace(measure=each, by_frequency=False)), STEP)
+            for each in counts
+        ]
 
     def ranked_by(self, head: Things, other: Things) -> Attached:
         """ "The top 5 customers by total spent"."""

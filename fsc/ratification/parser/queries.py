@@ -12,6 +12,7 @@ from ...query.tree import (
     Fold,
     Follow,
     Having,
+    Measure,
     Name,
     Pair,
     Query,
@@ -22,10 +23,12 @@ from ...query.tree import (
 )
 from ..lexicon.edges import Edge, Graph
 from .meaning import (
+    OF_PARTS,
     ONCE,
     REPEATED,
     Filter,
     Hop,
+    Rank,
     Things,
     combined,
     is_bare,
@@ -85,6 +88,10 @@ class Queries:
             owner = self.of(things.owner)
             if owner is None and not is_bare(things.owner):
                 return None
+            if _is_of_the_whole(things):
+                if self._graph.root is None or things.edge is not self._graph.root.edge:
+                    return None
+                owner = Name(self._graph.root.name)
             source = None if owner is None else followed(owner, role_hops(things))
         query = self.filtered(source, things.filters)
         if query is None and source is None and things.owner is None and things.sorts:
@@ -94,8 +101,8 @@ class Queries:
             return query
         if rank.by_frequency:
             measure = Aggregate("count", path_text(turned(role_hops(things))), owner)
-            return Top(query, rank.n, measure, rank.lowest)
-        return None if rank.measure is None else Top(query, rank.n, rank.measure, rank.lowest)
+            return _top(query, rank, measure)
+        return None if rank.measure is None else _top(query, rank, rank.measure)
 
     def _all_of(self, sorts: frozenset[str]) -> Query | None:
         """For "who" or "what", once a verb has said which sorts those can be."""
@@ -114,7 +121,7 @@ class Queries:
         if function and things.owner is not None and things.owner.determiner == "each":
             return None
         if not function and extreme is None:
-            return self.of(things)
+            return None if things.determiner == OF_PARTS else self.of(things)
         is_amount = is_quantity(things) and things.edge is not None and not things.edge.is_ordinal
         if function == "count" and (not is_amount or things.determiner == "distinct"):
             if _is_one_cell(things):
@@ -130,7 +137,7 @@ class Queries:
         if extreme is None:
             return Fold(owners, "sum" if function == "count" else function, path)
         if extreme.n > 1:
-            return followed(Top(owners, extreme.n, path, extreme.lowest), role_hops(things))
+            return followed(_top(owners, extreme, path), role_hops(things))
         return Fold(owners, "min" if extreme.lowest else "max", path)
 
     def as_owner(self, role: Things) -> Things:
@@ -247,6 +254,11 @@ class Queries:
         return Where(source, filter.measure, op, filter.value)
 
 
+def _top(query: Query, rank: Rank, measure: Measure) -> Query:
+    top = Top(query, rank.n, measure, rank.lowest)
+    return Without(top, Top(query, rank.n - 1, measure, rank.lowest)) if rank.is_nth else top
+
+
 def _lifted(filter: Filter, hops: tuple[Hop, ...]) -> Filter | None:
     """A condition on a value, as the same condition on the thing that has it."""
     if filter.op in ("not", "all", "any"):
@@ -268,6 +280,14 @@ def _is_anchored(query: Query) -> bool:
     while isinstance(query, Step | Pair):
         query = query.source if isinstance(query, Step) else query.left
     return isinstance(query, Name)
+
+
+def _is_of_the_whole(role: Things) -> bool:
+    """ "The direct dependencies", with no word of whose, are not those of just anything."""
+    edge, owner = role.edge, role.owner
+    is_unowned = owner is not None and owner.form == "unsaid" and is_bare(owner)
+    is_direct = edge is not None and edge.is_transitive and role.repeat == ONCE
+    return is_unowned and is_direct and not role.rank and edge is not None and not edge.backward
 
 
 def _is_one_cell(role: Things) -> bool:

@@ -1,5 +1,7 @@
 """Read a whole question or command into queries."""
 
+from typing import Final
+
 from ...query.tree import Table
 from ..general.nouns import PEOPLE, PLACES
 from ..lexicon.senses import LOOSE, SLIGHT, STEP
@@ -12,6 +14,7 @@ from .meaning import (
     Link,
     Things,
     all_of,
+    implied_role,
     is_bare,
     is_measured,
     role_of,
@@ -19,6 +22,8 @@ from .meaning import (
 from .phrases import Grammar
 from .ways import WHERE
 from .yes_no import YesOrNo
+
+_WITH: Final = Link(preposition="with")
 
 
 class Questions:
@@ -89,7 +94,7 @@ class Questions:
             for opening in [here, *commands]
             for each in self._by_question_word(opening.end)
         ]
-        found += self._in_place(start)
+        found += self._in_place(start) + self._whose_role(start) + self._choice(start)
         leads = [here.meaning(None, STEP), *commands]
         leads += [each for one in commands for each in chart.after(one, "a_list")]
         for word in chart.after(here, "what"):
@@ -121,6 +126,40 @@ class Questions:
                         found += grammar.nouns.attached(head, said, True)
         return found
 
+    def _whose_role(self, start: int) -> Phrases:
+        """ "Lima is the capital of what?" and "Which country is Lima the capital of?"."""
+        chart, grammar, found = self._chart, self._grammar, []
+        for role in grammar.filled_roles.at(start):
+            for of in chart.after(role.meaning(Clause(_WITH, role.value)), "among"):
+                for head in self._which(of.end):
+                    found += grammar.nouns.attached(head, of, True)
+        for lead in chart.maybe(Parse(start, None), "among"):
+            for head in self._which(lead.end):
+                for be in chart.after(lead.then(head, head.value), "be"):
+                    for role in grammar.filled_roles.inverted(be.end):
+                        clause = role.meaning(Clause(_WITH, role.value))
+                        for whole in [clause] if lead.end > start else chart.after(clause, "among"):
+                            found += grammar.nouns.attached(be, whole)
+        return found
+
+    def _which(self, start: int) -> Phrases:
+        """ "What", or "which" and a noun."""
+        found = self._chart.after(Parse(start, Things()), "what", "who")
+        for word in self._chart.after(Parse(start, None), "what"):
+            nouns = self._grammar.nouns.core(word.end)
+            found += [word.then(each, each.value) for each in nouns if each.value.form == "noun"]
+        return found
+
+    def _choice(self, start: int) -> Phrases:
+        """ "Which country is larger, Peru or Chile?"."""
+        return [
+            verb.then(each, each.value)
+            for head in self._which(start)
+            for verb in self._chart.after(head, "be", "have")
+            for each in self._grammar.comparing.choice(verb.end)
+            if is_bare(head.value) and each.value.sorts >= head.value.sorts
+        ]
+
     def _by_question_word(self, start: int) -> Phrases:
         chart, here = self._chart, Parse(start, "")
         found = self._how(start) + self._where_and_when(start)
@@ -140,10 +179,17 @@ class Questions:
                 for each in self._subjects(word.end):
                     if not is_measured(each.value) or each.value.fold in ("count", "sum"):
                         heads.append(word.then(each, each.value._replace(fold="count")))
-            for word in chart.after(opening, "whose"):
-                for each in self._grammar.phrase(word.end):
+            owners = [
+                each.meaning(each.value, -LOOSE)
+                for one in self._which(opening.end)
+                for each in chart.after(one, "possessive")
+            ]
+            for word in chart.after(opening.meaning(Things()), "whose") + owners * (
+                opening is here
+            ):
+                for each in self._grammar.statement(word.end):
                     clause = each.meaning(Clause(Link(relative="whose"), each.value))
-                    found += self._grammar.nouns.attached(word.meaning(Things()), clause)
+                    found += self._grammar.nouns.attached(word, clause)
             found += self._predicated(heads, opening.value)
         return found
 
@@ -216,7 +262,7 @@ class Questions:
         for how in chart.at(start, "how"):
             for word in chart.at(how.end, "adjective"):
                 heads = [
-                    how.then(word, role_of(edge), cost)
+                    how.then(word, implied_role(edge), cost)
                     for edge, is_turned, cost in word.value.sense.measures
                     if not is_turned
                 ]

@@ -3,10 +3,11 @@
 from ...facts.schema import PLAIN
 from ..lexicon.edges import Edge, is_had
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP
-from .conditions import Attached, Conditions, restricted
+from .conditions import Attached, Condition, Conditions, restricted
 from .meaning import (
     COMPOUND,
     NAMED,
+    OF_PARTS,
     Clause,
     Filter,
     Link,
@@ -119,7 +120,7 @@ class Roles:
             return []
         may_be_named = owner.form == "unsaid" and not is_bare(owner)
         return [
-            (head._replace(owner=things), each.cost)
+            (_with_owner(head, things, each), each.cost)
             for each in self._conditions.of(owner, clause._replace(link=link), edge)
             for things in restricted(owner, each, may_be_named)
         ]
@@ -136,7 +137,9 @@ class Roles:
         is_paired = other.joiner in ("both", "but_not") or (
             other.joiner == "and" and link.preposition != "of"
         )
-        if not (is_counted(first) or first.fold or is_paired or (link.negated and is_kind)):
+        is_most = first.extreme is not None and first.extreme.by_frequency
+        is_whole = is_counted(first) or is_most or bool(first.fold)
+        if not (is_whole or is_paired or (link.negated and is_kind)):
             return []
         if not is_row and (edge.is_unique or (head.is_closed and not is_paired)):
             return []
@@ -146,6 +149,12 @@ class Roles:
             for each in found
             for things in restricted(head, each._replace(sorts=head.sorts))
         ]
+
+
+def _with_owner(role: Things, owner: Things, condition: Condition) -> Things:
+    """ "How long is the album?" does not ask for the length of each of its tracks."""
+    is_of_parts = role.determiner == "unsaid" and condition.is_single and bool(condition.used)
+    return role._replace(owner=owner, determiner=OF_PARTS if is_of_parts else role.determiner)
 
 
 def _stands_for_rows(other: Things, link: Link, edge: Edge) -> bool:

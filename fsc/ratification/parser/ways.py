@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from ...facts.schema import PLAIN
-from ..general.nouns import ENDS, PLACES, ROOMS, STARTS
+from ..general.nouns import ENDS, PEOPLE, PLACES, ROOMS, STARTS
 from ..general.verbs import EVENTS, STAYING
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import stem
@@ -218,6 +218,10 @@ class Ways:
                 if is_loose:
                     return []
                 cost += 0 if is_pairing else STEP
+        if rows.has_namesakes and route and all(edge.is_single for edge in route):
+            cost = min(cost, STEP)  # which of them is nearer says nothing of which is meant
+        if link.preposition == "by" and not link.verb and rows.form == "name":
+            cost += STEP * PEOPLE.isdisjoint(self._graph.sort_words[met[-1]])
         hops = tuple([hop_along(edge, link.repeat if len(route) == 1 else None) for edge in route])
         is_single = all(edge.is_single for edge in route) and (last is None or last.is_single)
 

@@ -116,7 +116,7 @@ class YesOrNo:
         ]
 
     def why(self, start: int) -> Readings:
-        """The chain is the reason. "Why is X installed?" asks what depends on X."""
+        """The chain is the reason. "Why is X installed?" and "Where is X used?" ask what needs X."""
         chart, found = self._chart, []
         named: Phrases = []
         for why in chart.at(start, "why_here"):
@@ -127,6 +127,9 @@ class YesOrNo:
             for be in chart.after(why, "be"):
                 for subject in self._grammar.phrase(be.end):
                     named += chart.after(be.then(subject, subject.value), "installed")
+        for be in [each for where in chart.at(start, "where") for each in chart.after(where, "be")]:
+            for subject in self._grammar.phrase(be.end):
+                named += chart.after(be.then(subject, subject.value), "used")
         for whole in [each for each in named if each.value.form == "name"]:
             for verb in self._grammar.lexicon.schema_words.verbs.impacts:
                 for things, _ in self._attachment.attach(
