@@ -9,6 +9,7 @@ from ..facts.vocabulary import Vocabulary, quoted
 MAX_PROMPT_LENGTH: Final = 10_000
 NEGATIONS: Final = frozenset(
     {"not", "never", "no", "none", "nothing", "neither", "nor", "cannot", "without", "except", "'t"}
+    | set("dont doesnt didnt isnt arent wasnt werent hasnt havent".split())
 )
 
 _WORD: Final = re.compile(

@@ -12,7 +12,7 @@ new -: date, year, founded, built, opened, released, created
 recent -: date, year, time
 recently -: date, year, time
 late early: date, time, year
-tall short: height
+tall short: height, elevation, altitude
 high low: height, elevation, altitude
 long short: length, duration, millisecond, second, minute, runtime, distance, hour, time, page
 big small: size, area, capacity, enrollment, population, byte, diameter, radius, volume
@@ -30,7 +30,8 @@ good bad: rating, score, star
 rich poor: worth, wealth, income, asset, balance
 populous -: population
 populated -: population
-dense -: density
+dense sparse: density
+crowded -: density
 hot cold: temperature
 warm cool: temperature
 profitable -: profit

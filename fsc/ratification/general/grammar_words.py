@@ -36,9 +36,12 @@ be past: was, were, wasn, weren
 be: be, been, being
 do present: do, does, don, doesn
 do past: did, didn
-have: has, have, had, having, hasn, haven, hadn
+have: has got, have got, has, have, had, having, hasn, haven, hadn
 modal: can, could, would, will, wouldn, won
 not: not, 't, never
+do_not: dont, doesnt, didnt
+is_not: isnt, arent, wasnt, werent
+has_not: hasnt, havent
 no: no, zero
 without: without, missing, lacking, lack, lacks, with out
 except: except, except for, other than, apart from, aside from, excluding, besides, not counting
@@ -61,6 +64,7 @@ distinct: different, distinct, unique, various
 possessive: 's, ', ’
 preposition: of, in, on, at, for, from, with, by, to, into, under, within, as, across, among
 preposition: out of, inside, during, against, through, via, about, amongst, upon, onto
+preposition through: thru
 particle: above, after, along, around, before, behind, below, beside, between, near, off, outside
 particle: over, towards, until
 each: per, for each, for every, in each, of each, by each, from each, at each, on each

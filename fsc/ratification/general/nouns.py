@@ -43,6 +43,11 @@ episode: ep
 information: info
 language: lang
 latitude: lat
+length: len
+elevation: elev
+density: dens
+province: prov
+type: typ
 location: loc
 longitude: lon, lng
 manager: mgr
@@ -154,15 +159,23 @@ SYNONYMS: Final = [
     opponent opposition
     ground venue stadium
     speed velocity
+    height elevation altitude
+    mountain mount peak
+    river stream waterway
+    point spot
     room classroom
     result outcome""".split("\n")
 ]
 
-# A word, and the units that a column may be named for in its stead.
+# A word, and the units or the measure that a column may be named for in its stead.
 MEASURED_IN: Final = table("""
 length: millisecond, second, minute
 duration: millisecond, second, minute
-size: byte
+size: byte, area
+person: population
+inhabitant: population
+resident: population
+citizen: population
 """)
 
 # A column can be named without these, as in "the status" for `status_code`.

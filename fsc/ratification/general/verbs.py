@@ -6,7 +6,7 @@ from . import table
 
 # They say only that two things are connected, so any single shortest join will do.
 LINKING: Final = """belong associate relate correspond link locate base situate define attach
-    assign appear occur happen exist sit fall lie come contain include involve feature list
+    assign appear occur happen exist sit stand fall lie come contain include involve feature list
     record describe classify categorize connect find keep store place hold affiliate originate""".split()
 # They say a little more, so they never stand for a relation that is itself named by a verb.
 BROAD: Final = """use get receive take make give offer provide carry cover participate go do show
@@ -25,6 +25,7 @@ LINKING_PHRASES: Final = [
 ]
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
 EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
+PASSING: Final = "pass flow run go".split()  # "through" any join
 STAYING: Final = "live reside stay study work teach sit meet".split()  # in any kind of place
 
 # A verb may stand for a join that passes a kind or a column with one of these words.
@@ -47,6 +48,8 @@ act star: actor, cast, movie, film, musical
 produce manufacture build design create: manufacturer, maker, producer, product, wine, architect
 produce manufacture build design create: schema, database, builder, designer, creator, factory
 produce manufacture build design create: winery, built, studio, company, brand, film, movie
+live reside stay: population, inhabitant, resident
+cross traverse pass flow run go: river, route, road, crossing, traverse, through, stop
 live reside stay: address, city, country, state, residence, hometown, town, stay, dorm, apartment
 work employ hire: employee, staff, employment, job, department, company, project, employer
 teach: teacher, instructor, professor, course, class, classroom, faculty, section
@@ -103,6 +106,9 @@ reports to: ^has report, ^has subordinate, is under
 manager: reports to, works for, works under, ^has report, ^has subordinate
 borders: neighbors, has neighbor, shares a border with, shares borders with, is next to
 borders: is adjacent to, has neighboring, has bordering, +is reachable from, is reached from
+borders: touches, adjoins, surrounds, is beside, has adjacent, has surrounding
+neighbors: borders, is next to, is adjacent to, has neighboring, has bordering, touches, adjoins
+neighbors: is beside, has adjacent
 located in: is in
 license: is under, is licensed under, is released under
 materialized as: has materialization, is built as
@@ -123,6 +129,8 @@ EDGE_REWORDINGS: Final = [
     "^is reached from",
     "links to",
 ]
+
+PEER_VERBS: Final = ("border", "neighbor", "follow", "like", "know", "trust", "cite", "call")
 
 # "What breaks if X goes down?" follows a dependency backward, to the end.
 IMPACT: Final = "break fail affect impact hit".split()

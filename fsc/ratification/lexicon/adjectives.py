@@ -4,6 +4,7 @@ from typing import Final
 
 from ..general.adjectives import MEASURES
 from .edges import Edge
+from .forms import words_in
 from .grammar import COMPARED, Phrases
 from .senses import LOOSE, STEP, Sense
 
@@ -23,7 +24,8 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
         measures: dict[Edge, tuple[Edge, bool, int]] = {}
         for rank, noun in enumerate(nouns):
             for edge in by_word.get(noun.lstrip("-"), []):
-                measures.setdefault(edge, (edge, noun[0] == "-", min(rank, 1) * LOOSE + rank))
+                cost = min(rank, 1) * LOOSE + rank + STEP * _is_lesser_size(noun, edge, pair)
+                measures.setdefault(edge, (edge, noun[0] == "-", cost))
         for adjective, rises in zip(pair.split(), (True, False), strict=True):
             if measures and adjective != "-":
                 _add(phrases, adjective, rises, list(measures.values()))
@@ -35,16 +37,26 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
     return phrases
 
 
+def _is_lesser_size(noun: str, edge: Edge, pair: str) -> bool:
+    """A town is large by its people, and a country by its area."""
+    is_town = not {"city", "town", "village"}.isdisjoint(words_in(edge.source))
+    return pair.endswith("small") and noun == ("area" if is_town else "population")
+
+
 def _add(phrases: Phrases, word: str, rises: bool, measures: list[tuple[Edge, bool, int]]) -> None:
     """A sense's text says which way it points on a column that is not turned round."""
     roots = [word, word[:-1], word + word[-1], word[:-1] + "i", word + "th"]
     more, most = _IRREGULAR.get(word) or ([r + "er" for r in roots], [r + "est" for r in roots])
+    is_short = len(word) < 6 and not word.endswith(
+        ("ed", "id", "y")
+    )  # "most large towns" counts them
+    tops = [] if is_short else ["most", "highest", "top", "best"]
     for category, texts, is_up in (
         ("adjective", [word], rises),
         ("comparative", [*more, f"more {word}"], rises),
         ("comparative", [f"less {word}"], not rises),
         ("superlative", most, rises),
-        ("superlative", [f"{top} {word}" for top in ("most", "highest", "top", "best")], rises),
+        ("superlative", [f"{top} {word}" for top in tops], rises),
         ("superlative", [f"{least} {word}" for least in ("least", "lowest", "worst")], not rises),
     ):
         marks = {"comparative": COMPARED | {"top"}, "superlative": _RANKED}.get(

@@ -15,6 +15,10 @@ _MARKS: Final = {
         ["not", "no", "without", "except", "neither", "nor", "nothing", "non", "outside", "same"],
         _NEGATED,
     ),
+    **dict.fromkeys(
+        ["do_not", "is_not", "has_not"],
+        _NEGATED,
+    ),
     **dict.fromkeys(["top", "most", "extreme"], _EXTREME),
     **dict.fromkeys(["test", "time_test", "or_more", "between"], COMPARED),
     "more": COMPARED | {"top"},

@@ -31,6 +31,9 @@ class Mentions:
             if not backward and any(edge.is_value for edge in edges)
         }
         self._senses: dict[str, list[Sense]] = {}
+        self._link_kinds = {
+            link for info in self._facts.kind_info.values() for link in info.links.items()
+        }
         self._root_sense: Sense | None = None
         self._spans = NamedSpans(knowledge.facts, bool(graph.declared))
 
@@ -172,7 +175,19 @@ class Mentions:
             senses.append(_value(edge, [name], cost + LOOSE * is_variant, needs_noun))
         for id in facts.aliases.under(name) if facts.aliases and not things else []:
             senses.append(self._thing(id, STEP))
-        return [*senses, self._thing(name)] if graph.has_triples else senses
+        if graph.has_triples:
+            return [*senses, self._thing(name)]
+        return senses if things or is_number else senses + self._dangling(name)
+
+    def _dangling(self, name: str) -> list[Sense]:
+        """A link's cell that names no row is taken for a thing of the kind that it refers to."""
+        facts, found = self._facts, []
+        for sort in sorted(
+            {kind for link, kind in self._link_kinds if facts.is_linked(name, link, True)}
+        ):
+            found.append(self._thing(name, STEP))
+            found[-1].sort = sort
+        return found
 
     def _as_a_cell(self, name: str) -> list[Sense]:
         """In triples with kinds, "hosts in east" are those whose region is east."""

@@ -19,8 +19,8 @@ from ..general.nouns import (
     STARTS,
     TAKINGS,
 )
-from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, REWORDINGS
-from ..inflection import PREPOSITIONS, ends_in_s
+from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, PEER_VERBS, REWORDINGS
+from ..inflection import PREPOSITIONS, ends_in_s, with_s
 from ..relation_wording import phrases_of
 from .edges import Edge, Graph, is_had, stems_of
 from .forms import singular, verb_of_agent, words_in
@@ -56,7 +56,7 @@ class SchemaWords:
             info = facts.kind_info.get(edge.source)
             is_key = info is not None and info.key == [edge.relation] and len(graph.sorts) > 1
             edge.is_label = info is not None and info.label == [edge.relation]
-            is_serial = edge.is_unique and not NUMBERINGS.isdisjoint(edge.words[-1:])
+            is_serial = self._is_serial(edge)
             edge.is_identifier = is_key or is_serial or not IDENTIFIERS.isdisjoint(edge.words[-1:])
         stems = stems_of(sorted(self._sort_words)).union(*[edge.stems for edge in typed])
         self.verbs = Verbs(stems - stems_of([*GENERIC, *PREPOSITIONS]))
@@ -66,6 +66,12 @@ class SchemaWords:
             self._add_identity(sort)
         for sense in self.kinds:
             self._add_implied_nouns(sense)
+
+    def _is_serial(self, edge: Edge) -> bool:
+        """`card_number` and `prof_num` number things, where `number_of_cards` counts them."""
+        lead = edge.words[-2] if len(edge.words) > 1 else "\0"
+        names_kind = len(lead) > 2 and any(word.startswith(lead) for word in self._sort_words)
+        return not NUMBERINGS.isdisjoint(edge.words[-1:]) and (edge.is_unique or names_kind)
 
     def _add_kind(self, kind: str) -> None:
         graph, info = self._graph, self._facts.kind_info.get(kind)
@@ -160,13 +166,29 @@ class SchemaWords:
             ):
                 self.verbs.add(name, phrase, STEP * phrase.rank)
         key = " ".join(name_words(name)).removesuffix(" id")
-        for text in EDGE_REWORDINGS if is_shortcut else REWORDINGS.get(key, []):
+        texts = EDGE_REWORDINGS if is_shortcut else REWORDINGS.get(key, [])
+        if is_shortcut and (peer := self._peer_noun(name)):
+            texts = [*texts, *REWORDINGS.get(with_s(peer), [])]
+            verbs = [Phrase(with_s(peer))] if peer in PEER_VERBS else []
+            for phrase in [*verbs, Phrase(f"has {peer}"), Phrase(f"is {peer} with")]:
+                self._add_phrase(name, phrase, -LOOSE, False)
+        for text in texts:
             phrase = Phrase(text.lstrip("^+="), text.startswith("^"))
             self._add_phrase(
                 name, phrase, base + _REWORDED, False, _DEPTHS.get(text.lstrip("^")[0], "")
             )
         if key in DEPENDENCIES:
             self.verbs.impacts.append(Sense("impact", name, STEP, marked("hop", name)))
+
+    def _peer_noun(self, table: str) -> str:
+        """In a table of `person, friend`, the second column says what its relation is."""
+        links = list(self._facts.kind_info[table].links.items())
+        if len(links) != 2 or links[0][1] != links[1][1]:
+            return ""
+        known = {*GENERIC, *STARTS, *ENDS, *self._graph.sort_words.get(links[0][1], [])}
+        columns = [name for name in self._facts.kind_info[table].columns if name in dict(links)]
+        first, second = [[w for w in words_in(name) if w not in known] for name in columns]
+        return second[0] if len(second) == 1 and not first else ""
 
     def _is_verb(self, column: str, edges: list[Edge]) -> bool:
         return is_named_by_verb(column) or any(not edge.is_value for edge in edges)

@@ -13,8 +13,8 @@ from ..near_miss import ambiguous_name
 from .search import Reading
 
 _MOST_TIED: Final = 12
-_CONTENT: Final = frozenset("kind role name value flag verb hint light".split())
-_FOR_A_WORD: Final = 8  # what a content word and its join usually cost
+# What a word and its join usually cost. A verb such as "bought" vouches for a longer one.
+_USUAL: Final = {**dict.fromkeys("kind role name value flag verb light".split(), 8), "hint": 18}
 _MOST_LIBERTY: Final = (
     23  # on top; on Spider, nearly half of the readings that took more were wrong
 )
@@ -41,8 +41,8 @@ def choose(
 
 
 def assumes_too_much(reading: Reading) -> bool:
-    content = [claim for claim in reading.claims if claim.sense.category in _CONTENT]
-    return reading.cost - _FOR_A_WORD * len(content) > _MOST_LIBERTY
+    usual = sum([_USUAL.get(claim.sense.category, 0) for claim in reading.claims])
+    return reading.cost - usual > _MOST_LIBERTY
 
 
 def _agree(tied: list[Reading], gives: Gives) -> bool:

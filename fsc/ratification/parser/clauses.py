@@ -7,6 +7,7 @@ from .chart import Chart, Clauses, Parse, Phrases, Rule, best
 from .links import Links, is_count, merged
 from .meaning import (
     RANKED_BY,
+    WHEREIN,
     Clause,
     Link,
     Things,
@@ -60,6 +61,8 @@ class ClauseRules:
         link, verb = parse.value, parse.value.verb
         if verb is not None and verb.category == "impact":
             return self._impact(parse)
+        if link.preposition == WHEREIN:
+            return self.with_subject(parse) if verb is None and not link.auxiliary else []
         found = (
             self._measured.with_test(parse)
             + self._measured.with_superlative(parse)

@@ -4,11 +4,11 @@ from typing import Final
 
 from ..lexicon.senses import SLIGHT, STEP, Claim
 from .chart import Chart, Parse, best
-from .meaning import NAMED, ONCE, REPEATED, Link
+from .meaning import NAMED, ONCE, REPEATED, WHEREIN, Link
 
 _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
-    light impact named without except outside""".split()
+    light impact named without except outside do_not is_not has_not""".split()
 )
 
 
@@ -24,6 +24,7 @@ class Links:
             if not self._chart.has_any(start, _OPENS_A_LINK):
                 return found
             found += self._relative(found[0])
+            found += [each for parse in found for each in self._contracted(parse)]
             for categories in (("modal",), ("do", "have", "be"), ("not",), ("have", "be")):
                 found += [each for parse in found for each in self._helper(parse, categories)]
             found += [
@@ -46,10 +47,21 @@ class Links:
             found.append(word.meaning(Link(relative="that")))
         for word in chart.at(parse.end, "clause"):
             found.append(word.meaning(Link(relative="whose")))
+        found += chart.after(
+            Parse(parse.end, Link(relative="that", preposition=WHEREIN), STEP), "where"
+        )
         for word in chart.at(parse.end, "preposition"):  # "on which"
             link = Link(relative="that", preposition=word.value.sense.text)
             found += chart.after(word.meaning(link), "relative")
         return found
+
+    def _contracted(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        """ "Dont", typed with no apostrophe, is one word."""
+        return [
+            parse.then(word, parse.value._replace(negated=True, auxiliary=auxiliary))
+            for category, auxiliary in (("do_not", "do"), ("is_not", "be"), ("has_not", "have"))
+            for word in self._chart.at(parse.end, category)
+        ]
 
     def _helper(self, parse: Parse[Link], categories: tuple[str, ...]) -> list[Parse[Link]]:
         link, found = parse.value, []
@@ -145,9 +157,10 @@ def is_finite(link: Link) -> bool:
 
 def merged(before: Link, after: Link) -> Link | None:
     """The two halves of "does X not depend on", which its subject parts."""
+    fronted = "in" if before.preposition == WHEREIN else before.preposition
     clashes = [
         before.negated and after.negated,
-        before.preposition and after.preposition not in ("", before.preposition),
+        fronted and after.preposition not in ("", fronted),
         before.repeat is not None and after.repeat is not None,
         before.verb is not None or after.relative,
     ]
@@ -161,6 +174,6 @@ def merged(before: Link, after: Link) -> Link | None:
         after.verb,
         after.form,
         after.repeat if before.repeat is None else before.repeat,
-        before.preposition or after.preposition,
+        fronted or after.preposition,
         is_gap=True,
     )

@@ -118,6 +118,7 @@ class Clause(NamedTuple):
 COMPOUND: Final = "(compound)"
 RANKED_BY: Final = "(ranked by)"
 NAMED: Final = "(named)"
+WHEREIN: Final = "(wherein)"  # "the state where X is", which needs a subject
 OF_PARTS: Final = "(of parts)"  # a determiner, for a measure that only a sum can answer for
 MORE_THAN: Final = "(more than)"  # a relative, for the noun that stands between those words
 

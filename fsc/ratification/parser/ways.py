@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from ...facts.schema import PLAIN
 from ..general.nouns import ENDS, PEOPLE, PLACES, ROOMS, STARTS
-from ..general.verbs import EVENTS, STAYING
+from ..general.verbs import EVENTS, PASSING, STAYING
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import stem
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
@@ -219,7 +219,9 @@ class Ways:
                     return []
                 cost += 0 if is_pairing else STEP
         if rows.has_namesakes and route and all(edge.is_single for edge in route):
-            cost = min(cost, STEP)  # which of them is nearer says nothing of which is meant
+            cost -= STEP * (
+                len(route) - 1
+            )  # which of them is nearer says nothing of which is meant
         if link.preposition == "by" and not link.verb and rows.form == "name":
             cost += STEP * PEOPLE.isdisjoint(self._graph.sort_words[met[-1]])
         hops = tuple([hop_along(edge, link.repeat if len(route) == 1 else None) for edge in route])
@@ -273,7 +275,8 @@ class Ways:
                 return None
             cost -= LOOSE * bool(words & own)
         elif said in _TELLING and not words & _TELLING[said]:
-            return None
+            if said != "through" or link.verb is None or link.verb.text not in PASSING:
+                return None
         verb = link.verb
         if verb is None or verb.category == "light":
             return cost
@@ -373,6 +376,10 @@ def _holds_names(column: Edge) -> bool:
 def _is_misowned(role: Edge, owner: Things, link: Link, other: Things, route: Route) -> bool:
     """Every table has a name or an id, so "the name of the customer" is not a loan's."""
     is_own = role.is_unique and (role.type != "number" or role.is_identifier)
+    if role.type == "number" and other.form == "name" and owner.form == "unsaid":
+        is_shared = all(edge.backward for edge in route) and not route[0].is_single
+        if is_shared and not role.is_identifier and link.preposition == "of":
+            return True  # and the area of a town is not that of its state
     is_generic = role.is_value and (is_own or not _GENERIC.isdisjoint(role.words[-1:]))
     is_pair = len(route) == 1 and route[0].is_single and route[0].is_unique
     is_of = link.preposition in ("of", "for", COMPOUND) and other.form == "noun"

@@ -32,7 +32,7 @@ class Edges:
 
 
 def find_edges(table: WideTable, links: list[Link], is_referred_to: bool) -> Edges | None:
-    if table.rules.shape == "table" and not links:
+    if (table.rules.shape == "table" and not links) or table.one_thing_by:
         return None
     linked = {link.relation for link in links if link.columns == [link.relation]}
     names = [name for name in table.names if name in linked or not _is_row_number(table, name)]

@@ -9,6 +9,7 @@ from .links import Link
 from .model import WideTable
 from .roles import edge_ends, is_peer, is_relational, is_staff_role, is_superior, lists_staff
 from .texts import MISSING
+from .value_links import link_by_values
 from .words import (
     NAME_WORDS,
     abbreviates,
@@ -58,7 +59,7 @@ class LinkFinder:
             if name in taken or not table.columns[name].values:
                 continue
             scored = [
-                ((claim, share), target, column)
+                ((claim, share, is_named_for(column, target.kind)), target, column)
                 for claim, target, column in self._proposals(table, name)
                 if (target, column) != (table, name)
                 and (share := _share_found(table, name, claim, target, column))
@@ -73,6 +74,8 @@ class LinkFinder:
                     f"{table.kind}.{name} could refer to {' or '.join(kinds)}, and is not linked;"
                     f" say which under [tables.{table.name}.links] in a pack."
                 )
+            elif (link := link_by_values(table, name, self._tables)) is not None:
+                yield link
 
     def _proposals(self, table: WideTable, name: str) -> Iterator[_Proposal]:
         if not subject(name) or "".join(subject(name)) == "".join(noun(table.kind)):

@@ -29,8 +29,8 @@ def key_columns(
 def _candidates(
     table: WideTable, links: list[Link], incoming: list[Link], label: list[str]
 ) -> Iterator[list[str]]:
-    yield table.primary_key
-    linked = [name for name in table.names if any(name in link.columns for link in links)]
+    yield [table.one_thing_by] if table.one_thing_by else table.primary_key
+    linked = [name for name in table.names if any(name in link.spoken_for for link in links)]
     own = [name for name in table.names if name not in linked]
     yield from ([name] for name in own if is_id(name) and is_named_for(name, table.kind))
     referred = Counter(name for link in incoming for name in link.target_columns)

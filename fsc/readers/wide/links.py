@@ -19,6 +19,11 @@ class Link:
     target_columns: list[str]
     is_inferred: bool = False
 
+    @property
+    def spoken_for(self) -> list[str]:
+        """A column that only tells namesakes apart is still the table's own."""
+        return self.columns[:1] if self.is_inferred else self.columns
+
 
 def declared_links(table: WideTable, tables: Sequence[WideTable], notes: list[str]) -> list[Link]:
     links: dict[str, Link] = {}

@@ -112,6 +112,7 @@ class WideTable:
     from_database: bool = False
     rules: TableRules = field(default_factory=TableRules)
     kind: str = ""  # given once all the tables are known
+    one_thing_by: str = ""  # a column whose rows with one cell are all one thing
 
     @property
     def height(self) -> int:
@@ -123,7 +124,9 @@ class WideTable:
         return [name for name in self.columns if not name.startswith(HIDDEN)]
 
     def identifies(self, column: Column) -> bool:
-        """Whether every row has a value of its own."""
+        """Whether every thing has a value of its own."""
+        if self.one_thing_by and column is self.columns[self.one_thing_by]:
+            return True
         return len(column.codes) == self.height and not column.has_repeats
 
     def combined(self, names: Sequence[str]) -> Column:

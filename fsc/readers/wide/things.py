@@ -16,7 +16,8 @@ from .labels import label_columns, labels
 from .links import Link, declared_links
 from .lists import split_lists
 from .model import Column, WideTable
-from .texts import MISSING, Ints
+from .repeats import repeated_thing
+from .texts import MISSING, Ints, Texts
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,12 @@ def add_tables(tables: Sequence[WideTable], builder: FactsBuilder) -> None:
 def _plans(tables: Sequence[WideTable], notes: list[str]) -> list[_Plan]:
     for table in tables:
         split_lists(table)
+        if table.height and len(table.names) > 2 and (found := repeated_thing(table)):
+            table.one_thing_by, varying = found
+            notes.append(
+                f"{table.kind}: rows with the same {table.one_thing_by} differ only in {varying},"
+                " and are taken as one thing."
+            )
     finder = LinkFinder(tables)
     links = {table: declared_links(table, tables, notes) for table in tables}
     for table, found in links.items():
@@ -75,9 +82,17 @@ def _plan(table: WideTable, links: dict[WideTable, list[Link]]) -> _Plan:
     edges = find_edges(table, outward, is_referred_to)
     if edges is not None:
         own = outward
-    spoken_for = {name for link in own for name in link.columns}
+    spoken_for = {name for link in own for name in link.spoken_for}
     label = label_columns(table, spoken_for, may_guess=edges is None)
     return _Plan(table, own, key_columns(table, own, incoming, label), label, edges)
+
+
+def _as_written(table: WideTable, link: Link, column: Column, codes: Ints) -> Texts:
+    """Some values of a link, less any cell that only tells namesakes apart."""
+    if link.spoken_for == link.columns:
+        return column.values.taken(codes)
+    own = table.columns[link.relation]
+    return own.values.taken(own.by_row(table.height)[column.rows_of(column.values.taken(codes))])
 
 
 class _Writer:
@@ -147,7 +162,7 @@ class _Writer:
         is_found = targets != MISSING
         tails = np.empty(len(targets), np.int32)
         tails[is_found] = self._things[link.target][targets[is_found]]
-        if dangling := column.values.taken(np.flatnonzero(~is_found)):
+        if dangling := _as_written(table, link, column, np.flatnonzero(~is_found)):
             tails[~is_found] = self._builder.intern(dangling.items)
             count = int((~is_found)[column.codes].sum())
             self._builder.notes.append(
