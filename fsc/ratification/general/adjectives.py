@@ -38,7 +38,8 @@ profitable -: profit
 experienced -: experience
 rated -: rating, star, score
 paid -: salary, pay, wage
-northern southern: latitude
+northern southern: latitude, lat
+eastern western: longitude, lon, lng
 severe -: cvss
 """)
 

@@ -22,10 +22,11 @@ who: who, whom
 whose: whose
 where: where
 when: when
-why: why, how come
+why: why, how come, how
 why_here: why do we have, why do we need, why do we use, why do i have, why do i need
 in_common: in common
 how: how
+how_many: how many is that
 how_many: how many, count, count up, count the, count all, count all the, count the number of
 how_many: count the total number of, count number of, count how many
 how_much: how much, how much money
@@ -77,6 +78,8 @@ nothing: nothing, nobody, no one
 name_of: name of, names of, the name of, the names of
 those: those, these, that, this, such
 ones: one, ones
+everyone: everyone, everybody
+just: just, only, only show, show only
 things: everything, anything, thing, things, entity, entities
 someone: anything, something, anyone, someone, anybody, somebody
 times: time, times, record, records, entry, entries, row, rows, occurrence, occurrences
@@ -139,14 +142,18 @@ depth deep: transitively, transitive, ultimately, ultimate, at any depth, at any
 depth deep: directly or transitively, directly or indirectly, direct or indirect, eventually
 depth deep: direct and indirect, direct and transitive, direct or transitive, all the way down
 depth deep: all the way up, directly and indirectly, directly or not, at all levels, to any depth
+depth deep: including transitive dependencies, including indirect dependencies
+depth indirect: only indirectly, only transitively, indirectly only, indirect, only indirect
 depth deep: including transitive ones, including indirect ones, including transitively
 within: by crossing at most, with at most, through at most, within at most, within, in at most
 within: in no more than, up to, at most, in up to
+steps: levels deep, level deep, hops away, hop away, steps away, levels down, levels up
 steps: hop, hops, step, steps, level, levels, link, links
 
 change: goes down, go down, went down, is down, was down, fails, failed, fail, breaks, broke
 change: changes, changed, change, is changed, is removed, was removed, were removed, is dropped
 change: was dropped, is deleted, was deleted, is unavailable, has an outage, disappears, dies
+change: has a vulnerability, is vulnerable, is compromised, has a bug
 change: goes away, is modified, goes offline, crashes, stops working, is renamed
 changing: remove, removed, drop, dropped, delete, deleted, change, changed, modify, modified, rename
 changing: upgrade, update, uninstall, take down, turn off, shut down, lose, lost, break, edit, alter

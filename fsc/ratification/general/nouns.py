@@ -88,6 +88,9 @@ RUN_TOGETHER: Final = {
     "birthdate": "birth date",
     "birthday": "birth date",
     "birthplace": "birth place",
+    "hostname": "host name",
+    "username": "user name",
+    "filename": "file name",
     "zipcode": "zip code",
     "postcode": "postal code",
 }
@@ -159,6 +162,8 @@ SYNONYMS: Final = [
     opponent opposition
     ground venue stadium
     speed velocity
+    server host machine computer
+    ram memory
     height elevation altitude
     mountain mount peak
     river stream waterway
@@ -187,7 +192,7 @@ GENERIC: Final = frozenset(
 UNITS: Final = frozenset(
     """million billion thousand km kilometer meter m cm mm ft foot feet inch mile kg lb pound gram
     ton square sq usd eur gbp dollar euro percent percentage second millisecond minute mph km2
-    byte""".split()
+    byte kb mb gb tb kib mib gib tib hz khz mhz ghz kw mw kwh ms sec""".split()
 )
 ORDINALS: Final = frozenset(
     """rank ranking year season week round pick place position section level grade floor version
@@ -199,12 +204,18 @@ IDENTIFIERS: Final = frozenset({"id", "code", "key", "phone"})
 SAID_AFTER: Final = table("""
 address: email, mail, ip, web
 number: phone, telephone, fax, mobile, version, room, flight, serial, episode, game, pick, round
+size: disk, ram, memory, file, storage
 code: zip, postal, status
 """)
+SOLD: Final = frozenset({"sold", "ordered", "bought", "purchased"})  # "quantity sold"
 AFTER_A_QUANTITY: Final = frozenset("number figure count amount level score".split())
 PEOPLE: Final = frozenset(
     """person people user employee staff customer client member student teacher author artist player
     actor singer driver pilot doctor physician patient professor manager owner contact""".split()
+)
+BODIES: Final = frozenset(
+    """supplier vendor shipper carrier publisher manufacturer maker company firm captain writer
+    director reviewer instructor""".split()
 )
 # What the total of one of the first is also called.
 SALES: Final = frozenset({"invoice", "order", "sale", "purchase"})
@@ -215,7 +226,9 @@ PLACES: Final = frozenset(
     hometown arena circuit province""".split()
 )
 REGIONS: Final = frozenset({"state", "province", "county", "region"})  # which one column may mix
-ROOMS: Final = frozenset("room classroom building office floor dorm campus".split())
+ROOMS: Final = frozenset(
+    "room classroom building office floor dorm campus database schema namespace datacenter".split()
+)
 # The two ends of a table of edges, and the prepositions that ask for each.
 STARTS: Final = frozenset("from origin source src departure start sender".split())
 ENDS: Final = frozenset("to destination dest target dst arrival end receiver recipient".split())
@@ -239,5 +252,11 @@ song: artist, album, genre, duration
 car: mpg, horsepower, cylinder, make, model
 element: atomic, symbol, period, melting
 city: population, state, country, latitude, mayor
+server: hostname, host, ip, os, cpu, ram, datacenter
+ticket: priority, severity, assignee, reporter, resolution
+planet: orbital, moon, gravity, radius, discovery
+passenger: fare, cabin, seat, embarked
+order: customer, quantity, shipped, discount
+station: line, zone, platform
 airport: iata, icao, latitude, elevation
 """)

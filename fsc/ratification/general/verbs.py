@@ -13,16 +13,12 @@ BROAD: Final = """use get receive take make give offer provide carry cover parti
     put represent apply serve handle possess own enter choose obtain achieve attain
     generate operate process""".split()
 EVENTS: Final = """found establish open build produce release publish create issue form launch
-    start play write air""".split()
+    start play write air place make""".split()
 CUMULATIVE: Final = ("spend",)  # "spent more than 45" is said of a sum
-LINKING_PHRASES: Final = [
-    "part of",
-    "a part of",
-    "take place",
-    "took place",
-    "takes place",
-    "in charge of",
-]
+LINKING_PHRASES: Final = table("""
+linking: part of, a part of, take place, took place, takes place, in charge of, make up, makes up
+linking: bring in, brings in, brought in
+""")["linking"]
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
 EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
 PASSING: Final = "pass flow run go".split()  # "through" any join
@@ -39,6 +35,7 @@ earn: salary, earning, income, wage, pay, revenue
 weigh: weight
 last run: duration, length, millisecond, second, minute, runtime, week, hour, time
 speak: language
+run: os, version
 play: genre, position, pos, player, team, game, match, sport, instrument, role, venue, score
 play: opponent
 release publish record: album, song, track, single, book, paper, publication, publisher, volume

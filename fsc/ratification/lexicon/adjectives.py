@@ -8,7 +8,14 @@ from .forms import words_in
 from .grammar import COMPARED, Phrases
 from .senses import LOOSE, STEP, Sense
 
-_IRREGULAR: Final = {"good": (["better"], ["best"]), "bad": (["worse"], ["worst"])}
+_IRREGULAR: Final = {
+    "good": (["better"], ["best"]),
+    "bad": (["worse"], ["worst"]),
+    **{
+        f"{way}ern": ([f"further {way}"], [f"{way}ernmost", f"furthest {way}"])
+        for way in ("north", "south", "east", "west")
+    },
+}
 _RANKED: Final = frozenset({"top", "fold:min", "fold:max"})
 
 

@@ -159,6 +159,11 @@ class Graph:
                     return Root(facts.store.names.of(tops)[0], edge)
         return None
 
+    def weight_of(self, sorts: frozenset[str]) -> Edge | None:
+        """Rows that are tallies, with a column `count`, count for as many as that says."""
+        edges = [edge for sort in sorts for edge in self.leaving.get(sort, [])]
+        return next((e for e in edges if e.words == ["count"] and e.type == "number"), None)
+
     def label_edge(self, sort: str) -> Edge:
         edge = Edge(sort, "", False)
         edge.targets, edge.is_value, edge.is_single = frozenset([PLAIN]), True, True

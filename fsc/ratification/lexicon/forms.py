@@ -8,7 +8,7 @@ from typing import Final
 from Stemmer import Stemmer
 
 from ...facts.relations import name_words
-from ..general.nouns import RUN_TOGETHER, SPELLINGS
+from ..general.nouns import BODIES, PEOPLE, RUN_TOGETHER, SPELLINGS
 from ..inflection import BASE_OF_PAST, SINGULARS, ends_in_s, is_past, without_s
 
 _STEMMER: Final = Stemmer("english")
@@ -59,6 +59,11 @@ def verb_of_agent(noun: str) -> str:
     if len(noun) < 5 or not noun.endswith(("er", "or")):
         return ""
     return stem(noun[:-2] + "ed")
+
+
+def is_agent(words: list[str]) -> bool:
+    """Whether these name someone who does things: a person, a supplier, a company."""
+    return not (PEOPLE | BODIES).isdisjoint(words)
 
 
 def words_in(name: str) -> list[str]:

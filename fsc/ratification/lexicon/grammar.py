@@ -36,6 +36,7 @@ _MARKS_BY_KEY: Final = {
     "fold sum": marked("fold", "sum", "count"),
     "fold mean": marked("fold", "mean"),
     "depth deep": frozenset({"deep"}),
+    "depth indirect": frozenset({"not"}),
     "depth direct": frozenset({"direct"}),
     **{f"text {op}": marked("op", op) for op in ("contains", "starts_with", "ends_with")},
 }

@@ -12,10 +12,12 @@ from .grammar import GRAMMAR
 from .licences import licence_claims
 from .literals import literal_claims
 from .mentions import Mentions
+from .negatives import Negatives
 from .noun_rules import likely_nouns
 from .ordering import ordering_claims
 from .schema_words import SchemaWords
 from .senses import Claim
+from .times import times_among
 
 _WORDING: Final = ("role", "verb", "impact", "depth", "flag")
 _NO_RANKINGS: Final = frozenset(
@@ -76,8 +78,10 @@ class Lexicon:
             for edge in edges
             if not backward and (edge.is_value or edge.type != "text")
         ]
+        self.times = times_among(self.value_edges, self.graph)
         self._licences = [edge for edge in self.value_edges if edge.words == ["license"]]
         self._adjectives = adjective_phrases(self.value_edges)
+        self._negatives = Negatives(self.schema_words)
         self.mentions = Mentions(knowledge, self.graph)
 
     def holds_wording(self, words: list[str]) -> bool:
@@ -100,7 +104,7 @@ class Lexicon:
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
             lattice.add(likely_nouns(own.nouns.claims(singulars, at), forms, self.graph))
             lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
-            lattice.add(self._adjectives.claims(forms, at))
+            lattice.add(self._adjectives.claims(forms, at) + self._negatives.claims(forms[at], at))
         is_common = [_has_one_word(claims) for claims in lattice.starting]
         for at in range(len(forms)):
             lattice.add(own.verbs.claims(forms, singulars, at))

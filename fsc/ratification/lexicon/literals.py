@@ -24,6 +24,9 @@ _DATE: Final = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ORDINAL: Final = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
+_NO_TEXTS: Final = frozenset(
+    "digit number space vowel consonant capital symbol punctuation".split()
+)
 _QUOTED: Final = re.compile(r"(?<![^\s(])['‘]([^'‘’]+)['’](?!\w)")
 _RUN: Final = re.compile(r"[^\s\"“”'‘’?,]+")
 
@@ -120,6 +123,7 @@ def _texts(words: Words) -> list[Claim]:
             LOOSE * (category == "bare"),
         )
         for start, end, text, category in found
+        if category == "quoted" or singular(text) not in _NO_TEXTS
     ]
 
 

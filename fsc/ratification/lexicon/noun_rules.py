@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import AFTER_A_QUANTITY, COLLECTIVES, NUMBERINGS, SAID_AFTER
+from ..general.nouns import AFTER_A_QUANTITY, COLLECTIVES, NUMBERINGS, SAID_AFTER, SOLD
 from ..inflection import ends_in_s
 from .edges import Edge, Graph
 from .forms import singular
@@ -13,6 +13,7 @@ _BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "
 
 def likely_nouns(nouns: list[Claim], words: list[str], graph: Graph) -> list[Claim]:
     nouns = [claim for claim in nouns if _may_be_kind(claim, words, graph)]
+    nouns = [c for c in nouns if c.sense.category != "flag" or words[c.end : c.end + 1] != ["of"]]
     kinds = [claim for claim in nouns if claim.sense.category == "kind" and claim.cost < STEP]
     if kinds:
         nouns = [claim for claim in nouns if _stands_beside(claim, kinds)]
@@ -90,6 +91,7 @@ def _lengthened(claim: Claim, words: list[str], graph: Graph) -> list[Claim]:
     fits = (
         singular(words[end - 1]) in SAID_AFTER.get(word, [])
         or (word in AFTER_A_QUANTITY and edge.type == "number")
+        or (word in SOLD and edge.words[-1:] in (["quantity"], ["qty"], ["unit"]))
         or (word == "name" and edge.type == "text")
         or (word == "code" and edge.is_unique and "name" not in edge.words)
     )

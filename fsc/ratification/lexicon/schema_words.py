@@ -23,7 +23,7 @@ from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, PEER_VERBS, REWORDING
 from ..inflection import PREPOSITIONS, ends_in_s, with_s
 from ..relation_wording import phrases_of
 from .edges import Edge, Graph, is_had, stems_of
-from .forms import singular, verb_of_agent, words_in
+from .forms import singular, stem, verb_of_agent, words_in
 from .nouns import Nouns
 from .senses import FAR, LOOSE, SLIGHT, STEP, Sense, marked
 from .verbs import Verbs
@@ -58,8 +58,7 @@ class SchemaWords:
             edge.is_label = info is not None and info.label == [edge.relation]
             is_serial = self._is_serial(edge)
             edge.is_identifier = is_key or is_serial or not IDENTIFIERS.isdisjoint(edge.words[-1:])
-        stems = stems_of(sorted(self._sort_words)).union(*[edge.stems for edge in typed])
-        self.verbs = Verbs(stems - stems_of([*GENERIC, *PREPOSITIONS]))
+        self.verbs = Verbs(self._sort_words.union(*[edge.words for edge in typed]))
         for relation in relations:
             self._add_relation(relation)
         for sort in graph.sorts:
@@ -97,13 +96,16 @@ class SchemaWords:
     def _add_implied_nouns(self, kind: Sense) -> None:
         """A table with the key `branch_id` holds branches, and one labelled by `player` players."""
         info, graph = self._facts.kind_info.get(kind.text), self._graph
-        if info is None or not info.columns or len(graph.sorts) == 1:
+        if info is None or not info.columns:
             return
         for columns, cost in ((info.key, SLIGHT), (info.label, STEP + LOOSE)):
             edge = graph.edges.get((kind.sort, columns[0], False)) if len(columns) == 1 else None
             if edge is None or not edge.is_value or len(edge.words) < 1 + edge.is_identifier:
                 continue
-            words = edge.words[:-1] if edge.words[-1] in IDENTIFIERS | NUMBERINGS else edge.words
+            is_tagged = edge.words[-1] in IDENTIFIERS | NUMBERINGS | {"name"}
+            words = edge.words[:-1] if is_tagged else edge.words
+            if len(graph.sorts) == 1 and not is_tagged:
+                continue  # the column itself will do
             is_taken = cost == SLIGHT and words in graph.sort_words.values()
             if words and words[-1] not in GENERIC - {"type"} and not is_taken:
                 self.nouns.add(words, _kind(kind.text, kind.sort, cost, kind.marks))
@@ -257,6 +259,8 @@ class SchemaWords:
             is_sale = not SALES.isdisjoint(understood) and understood.issuperset(words[:-1])
             for noun in TAKINGS if is_sale else []:
                 self.nouns.add([noun], _role(edge, STEP))
+        if words == ["title"] and not PEOPLE.isdisjoint(understood):
+            self.nouns.add(["job", "title"], _role(edge, SLIGHT))
         if edge.is_flag:
             flag = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
             flag.edge = edge
@@ -289,6 +293,18 @@ class SchemaWords:
         key = edges.get((sort, info.key[0], False)) if info and len(info.key) == 1 else None
         if key is not None and key is not label and key.is_value:
             self.nouns.add(["id"], _role(key, LOOSE))
+
+    def named_by_participle(self, word: str) -> list[Sense]:
+        """What a thing has once it is "tested", "owned" or "shipped": a test, an owner, a date."""
+        edges = [
+            edge
+            for (_, backward), edges in self._graph.by_relation.items()
+            for edge in edges
+            if not backward and stem(word) in edge.stems and not edge.is_transitive
+        ]
+        dates = [edge for edge in edges if edge.type == "date" and word in edge.words]
+        own = [e for e in edges if len([w for w in e.words if w not in GENERIC]) == 1]
+        return [self.roles.setdefault(edge, _role(edge, 0)) for edge in dates or own]
 
     def agents(self, noun: str) -> list[Sense]:
         """An owner is whoever owns."""

@@ -3,8 +3,10 @@
 from typing import Final
 
 from ..english import Phrase
+from ..general.nouns import GENERIC
 from ..general.verbs import BROAD, EXISTING, IMPACT, LINKING, LINKING_PHRASES, TYPICAL_OF
 from ..inflection import PREPOSITIONS, is_past
+from .edges import stems_of
 from .forms import singular, stem, verb_forms
 from .grammar import Phrases
 from .senses import FAR, LOOSE, SLIGHT, STEP, Claim, Sense, marked
@@ -16,6 +18,7 @@ _ANY_HOP: Final = frozenset({"hop"})
 _IMPACT: Final = frozenset(map(stem, IMPACT))
 _EXISTING: Final = frozenset(map(stem, EXISTING))
 _EXISTS: Final = Sense("exists", cost=STEP)
+_NO_VERBS: Final = stems_of([*GENERIC, *PREPOSITIONS])
 _LIGHT: Final = {
     **{stem(verb): Sense("light", "broad", LOOSE) for verb in BROAD},
     **{stem(verb): Sense("light", "linking", SLIGHT + 1) for verb in LINKING},
@@ -28,10 +31,11 @@ for _verbs, _nouns in TYPICAL_OF.items():
 
 
 class Verbs:
-    """`stems` are those of all the words in the names of kinds and columns."""
+    """`nouns` are the words in the names of kinds and columns."""
 
-    def __init__(self, stems: set[str]) -> None:
-        self._stems = stems
+    def __init__(self, nouns: set[str]) -> None:
+        self._nouns = nouns
+        self._stems = stems_of(sorted(nouns)) - _NO_VERBS
         self._inflected: dict[str, list[tuple[list[str], Sense]]] = {}
         self._fixed = Phrases()
         self._hints: dict[str, Sense] = {}
@@ -83,16 +87,17 @@ class Verbs:
                     found.append(Claim(start, end, sense, 0, form))
             if verb in _IMPACT:
                 found += [Claim(start, start + 1, sense, 0, form) for sense in self.impacts]
-            if self._stems and verb in _LIGHT:
+            if self._nouns and verb in _LIGHT and words[start] != "including":  # which widens
                 found.append(
                     Claim(start, start + 1, _LIGHT[verb], FAR * (verb in self._stems), form)
                 )
-            if self._stems and verb in _EXISTING and verb not in self._stems and form == "past":
+            if self._nouns and verb in _EXISTING and verb not in self._stems and form == "past":
                 found.append(Claim(start, start + 1, _EXISTS))
-            if self._stems and (verb in _TYPICAL or verb in self._stems):
+            if self._nouns and (verb in _TYPICAL or verb in self._stems):
                 is_verb = verb in _TYPICAL or form in ("past", "ing")
-                cost = SLIGHT if is_verb else FAR
-                found.append(Claim(start, start + 1, self._hint(verb), cost, form))
+                if is_verb or singulars[start] not in self._nouns:
+                    cost = SLIGHT if is_verb else STEP
+                    found.append(Claim(start, start + 1, self._hint(verb), cost, form))
         return found
 
     def _hint(self, verb: str) -> Sense:

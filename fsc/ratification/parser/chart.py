@@ -132,11 +132,14 @@ class Chart:
         words = self._words.words
         return words[place] in words[:place]
 
+    def word(self, place: int) -> str:
+        return self._words.words[place]
+
     def is_plural(self, place: int) -> bool:
         return ends_in_s(self._words.words[place])
 
     def refers_back(self) -> bool:
-        wanted = ("earlier", "earlier_own", "those", "ones", "how_many")
+        wanted = ("earlier", "earlier_own", "those", "ones", "how_many", "just")
         return any(category in each for each in self._next for category in wanted)
 
     def work(self) -> None:

@@ -14,7 +14,11 @@ from .search import Reading
 
 _MOST_TIED: Final = 12
 # What a word and its join usually cost. A verb such as "bought" vouches for a longer one.
-_USUAL: Final = {**dict.fromkeys("kind role name value flag verb light".split(), 8), "hint": 18}
+_USUAL: Final = {
+    **dict.fromkeys("kind role name value flag verb light".split(), 8),
+    "hint": 18,
+    "idle": 5,
+}
 _MOST_LIBERTY: Final = (
     23  # on top; on Spider, nearly half of the readings that took more were wrong
 )

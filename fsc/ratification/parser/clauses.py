@@ -16,6 +16,7 @@ from .meaning import (
     names_a_relation,
 )
 from .measured_clauses import MeasuredClauses
+from .nouns import lacking
 
 _LITERALS: Final = frozenset({"name", "value", "number", "date"})
 
@@ -73,6 +74,8 @@ class ClauseRules:
                 found += self._without_object(filled)
                 for word in self.chart.maybe(filled, "preposition"):
                     found += self._measured.with_test(word.meaning(link._replace(preposition="in")))
+        if link.auxiliary == "be" and not (verb or link.preposition):
+            found += lacking(self.chart, parse)
         is_statement = link.relative == "whose" and link._replace(relative="") == Link()
         if is_statement:
             others = self._statement(parse.end)
@@ -181,24 +184,32 @@ class ClauseRules:
                 if link.preposition == verb.particle and (link.form == "past" or not verb.particle)
                 else []
             )
-        rows = self._measured.recorded_by(verb) if link.form == "past" else []
+        if link.form != "past":
+            return []
+        dates = self._measured.dated_by(verb)  # "not shipped" is "with no shipped date"
+        if dates and not link.preposition:
+            having = link._replace(verb=None, form="", preposition="with")
+            return [parse.meaning(Clause(having, each), LOOSE) for each in dates]
+        rows = self._measured.recorded_by(verb)
         return [parse.meaning(Clause(link, each), STEP) for each in rows]
 
     def _impact(self, parse: Parse[Link]) -> Clauses:
         """ "Break if X goes down", "break if we drop X", "affected by a change to X"."""
-        chart, found = self.chart, []
-        link = parse.value
+        link, found = parse.value, []
         if link.preposition not in ("", "by"):
             return []
-        for opening in [parse] if link.preposition else chart.after(parse, "clause"):
-            for actor in chart.maybe(opening, "we"):
-                for change in chart.after(actor, "changing"):
-                    found += [
-                        change.then(o, Clause(link, o.value)) for o in self.phrase(change.end)
-                    ]
-            for other in self.phrase(opening.end):
-                whole = opening.then(other, Clause(link, other.value))
-                found += chart.after(whole, "change") + ([whole] if link.preposition else [])
+        for opening in [parse] if link.preposition else self.chart.after(parse, "clause"):
+            causes = self.changed(opening.end) + self.phrase(opening.end) * bool(link.preposition)
+            found += [opening.then(each, Clause(link, each.value)) for each in causes]
+        return found
+
+    def changed(self, start: int) -> Phrases:
+        """The X of "X goes down" and "we drop X"."""
+        chart = self.chart
+        found = [each for one in self.phrase(start) for each in chart.after(one, "change")]
+        for actor in chart.maybe(Parse(start, None), "we"):
+            for change in chart.after(actor, "changing"):
+                found += [change.then(each, each.value) for each in self.phrase(change.end)]
         return found
 
     def _within(self, parse: Parse[Link]) -> Clauses:

@@ -6,24 +6,13 @@ from typing import Final
 from ...query.tree import TEXT_TESTS, Every, Fold, Query
 from ..general.grammar_words import SCALES
 from ..general.units import converted
-from ..inflection import is_past
 from ..lexicon.edges import Edge
 from ..lexicon.senses import Moment, Sense
+from ..lexicon.times import holds_time
 from .meaning import Filter, Test, Things, combined, is_bare, is_measured, is_value, negated
 from .queries import Queries, hop_along, path_text, role_hops
 
 _TURNED: Final = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
-_OF_YEARS: Final = frozenset(
-    "year yr season founded established formed built opened open released born date".split()
-)
-
-
-def holds_time(edge: Edge) -> bool:
-    return edge.type == "date" or (edge.type == "number" and _is_named_for_years(edge))
-
-
-def _is_named_for_years(edge: Edge) -> bool:
-    return not _OF_YEARS.isdisjoint(edge.words) or (len(edge.words) == 1 and is_past(edge.words[0]))
 
 
 def comparisons(edge: Edge, test: Test, queries: Queries) -> list[Filter]:
@@ -31,7 +20,9 @@ def comparisons(edge: Edge, test: Test, queries: Queries) -> list[Filter]:
     op, operand = test.op, test.operand
     if op in TEXT_TESTS:
         return text_filters(test) if edge.is_value or edge.is_open else []
-    if edge.type not in ("number", "date") or (test.is_of_time and not holds_time(edge)):
+    if edge.type not in ("number", "date") or (
+        test.is_of_time and not (holds_time(edge) or edge.is_ordinal)
+    ):
         return []
     if test.adjective is not None:
         ways = [is_turned for each, is_turned, _ in test.adjective.measures if each is edge]

@@ -6,6 +6,9 @@ from ...query.tree import Every, Fold, Having, Measure, Name
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import SLIGHT
 from .meaning import (
+    INDIRECT,
+    ONCE,
+    REPEATED,
     Clause,
     Filter,
     Hop,
@@ -49,6 +52,11 @@ class Conditions:
         self, head: Things, clause: Clause, role: Edge | None = None, via: tuple[Hop, ...] = ()
     ) -> list[Condition]:
         link, other = clause.link, clause.other
+        if link.repeat == INDIRECT:
+            deep = clause._replace(link=link._replace(repeat=REPEATED))
+            near = clause._replace(link=link._replace(repeat=ONCE))
+            each = [self.of(head, deep, role, via), self.of(head, near, role, via)]
+            return [] if link.negated else _coordinated("but_not", each, False)
         if clause.options:
             return _joined("any", [self.of(head, option, role, via) for option in clause.options])
         if other is not None and other.options:

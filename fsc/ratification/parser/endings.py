@@ -1,7 +1,6 @@
 """From what a question asks for to its query, reading any last words on the way."""
 
 from ...query.tree import Aggregate, Fold, Query, Table
-from ..lexicon.edges import Edge
 from ..lexicon.senses import STEP
 from .chart import Parse, Phrases, Readings
 from .meaning import (
@@ -102,25 +101,12 @@ class Endings:
                 return [] if table is None else [asked.meaning(table)]
         if any(is_measured(option) for option in things.options):
             return []
-        weight = self._weight(things)
+        weight = self._queries.weight(things) if things.fold == "count" else None
         query = self._queries.answer(things)
         if weight is not None and isinstance(query, Fold):
             return [asked.meaning(Fold(query.source, "sum", path_text((hop_along(weight),))))]
         is_nameless = not things.fold and not things.sorts.isdisjoint(self._graph.nameless)
         return [] if query is None else [asked.meaning(query, STEP * is_nameless)]
-
-    def _weight(self, things: Things) -> Edge | None:
-        """Rows that are tallies, with a column `count`, count for as many as that says."""
-        if (
-            things.fold != "count"
-            or things.edge is not None
-            or things.determiner in ("distinct", "rows")
-        ):
-            return None
-        if any(each.measure for each in things.filters if each.op not in ("=", "leads")):
-            return None
-        edges = [edge for sort in things.sorts for edge in self._graph.leaving.get(sort, [])]
-        return next((e for e in edges if e.words == ["count"] and e.type == "number"), None)
 
     def _columns(self, things: Things) -> Query | None:
         """ "The name and age of each singer"."""

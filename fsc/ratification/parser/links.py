@@ -4,7 +4,7 @@ from typing import Final
 
 from ..lexicon.senses import SLIGHT, STEP, Claim
 from .chart import Chart, Parse, best
-from .meaning import NAMED, ONCE, REPEATED, WHEREIN, Link
+from .meaning import INDIRECT, NAMED, ONCE, REPEATED, WHEREIN, Link
 
 _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
@@ -139,7 +139,7 @@ class Links:
 
 
 def repeat_for(depth: Claim) -> str:
-    return REPEATED if depth.sense.text == "deep" else ONCE
+    return {"deep": REPEATED, "indirect": INDIRECT}.get(depth.sense.text, ONCE)
 
 
 def is_count(number: Claim) -> bool:

@@ -90,7 +90,8 @@ class LiteralTests:
     def of_text(self, start: int) -> Tests:
         chart, found = self._chart, []
         for word in chart.at(start, "text"):
-            for text in self.texts(word.end, word.value.sense.text != "contains"):
+            is_of_name = start > 0 and chart.word(start - 1) in ("name", "names", "title", "titles")
+            for text in self.texts(word.end, word.value.sense.text != "contains" or is_of_name):
                 found.append(word.then(text, Test(word.value.sense.text, text.value)))
         for first in list(found):  # "contains 'a' or 'b'"
             for word in chart.after(first, "or"):

@@ -10,6 +10,7 @@ from ..lexicon.senses import Sense
 NO_SORTS: Final[frozenset[str]] = frozenset()
 ONCE: Final = ""
 REPEATED: Final = "+"
+INDIRECT: Final = "(indirect)"  # to the end, less the first hop, which takes two paths to say
 
 
 class Hop(NamedTuple):

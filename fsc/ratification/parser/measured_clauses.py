@@ -5,12 +5,15 @@ from typing import Final
 
 from ...query.tree import TEXT_TESTS, Name
 from ..general.verbs import CUMULATIVE
+from ..inflection import is_past
 from ..lexicon.edges import Edge
+from ..lexicon.forms import is_agent, stem
 from ..lexicon.lattice import Lexicon
-from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
+from ..lexicon.senses import FAR, SLIGHT, STEP, Sense
+from ..lexicon.times import holds_time
 from .attachment import Attachment
 from .chart import Chart, Clauses, Parse, Phrases, Rule
-from .comparisons import comparisons, holds_time
+from .comparisons import comparisons
 from .literal_tests import OPENS_A_TEST, LiteralTests
 from .meaning import (
     Clause,
@@ -20,6 +23,7 @@ from .meaning import (
     all_of,
     implied_role,
     narrowed,
+    role_of,
 )
 from .nouns import superlatives
 
@@ -123,7 +127,7 @@ class MeasuredClauses:
             return []
         if test.is_of_time or (operand is not None and operand.moment is not None):
             is_said = test.op != "=" or link.preposition in _AT_A_TIME
-            times = [(edge, LOOSE) for edge in edges if holds_time(edge) and is_said]
+            times = self.lexicon.times if is_said else []
             if link.preposition and not is_said:  # "hired by 2003" is not "in 2003"
                 edges = [edge for edge in edges if not holds_time(edge)]
         else:
@@ -178,10 +182,22 @@ class MeasuredClauses:
                             found.append(word.meaning(Clause(link, other), cost))
         return found
 
+    def dated_by(self, verb: Sense) -> list[Things]:
+        return [
+            role_of(edge)
+            for edge in self.lexicon.value_edges
+            if edge.type == "date"
+            and any(is_past(word) and stem(word) == verb.text for word in edge.words)
+        ]
+
     def recorded_by(self, verb: Sense) -> list[Things]:
         graph = self.lexicon.graph
         stems = graph.sort_stems if verb.category == "hint" else {}
-        named = [sort for sort in graph.sorts if verb.text in stems.get(sort, ())]
+        named = [
+            sort
+            for sort in graph.sorts
+            if verb.text in stems.get(sort, ()) and not is_agent(graph.sort_words[sort])
+        ]
         typical = [
             sort
             for sort in stems

@@ -2,7 +2,7 @@
 
 from ...query.tree import Aggregate, Measure, Name, Query
 from .meaning import Hop, Things, is_bare, is_counted, is_quantity, is_value
-from .queries import Queries, path_text, role_hops
+from .queries import Queries, hop_along, path_text, role_hops
 from .ways import Way
 
 
@@ -22,6 +22,9 @@ def measure_along(
     if tail is None:
         is_count = other.fold in ("", "count") and bool(hops) and not isinstance(among, Name)
         is_count = is_count and not (way.is_single and not via)  # it would never pass 1
+        weight = queries.weight(other)
+        if is_count and weight is not None:
+            return Aggregate("sum", path_text((*hops, hop_along(weight))), among)
         return Aggregate("count", path_text(hops), among) if is_count else None
     path = path_text(hops + role_hops(tail))
     if not is_value(tail) or is_counted(other):

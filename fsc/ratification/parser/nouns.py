@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Final
 
 from ...query.tree import Every, Name
-from ..general.nouns import ENDS, STARTS
+from ..general.nouns import ENDS, PEOPLE, STARTS
+from ..lexicon.edges import Edge
 from ..lexicon.senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Sense
 from .attachment import Attachment
-from .chart import Chart, Parse, Phrases, best
+from .chart import Chart, Clauses, Parse, Phrases, best
 from .coordination import coordinated
 from .links import is_count, repeat_for
 from .literal_tests import OPENS_A_TEST
@@ -31,7 +32,7 @@ from .meaning import (
 
 Superlative = tuple[Rank, Sense | None]
 OPENS_A_NOUN: Final = OPENS_A_TEST | frozenset(
-    """things name value flag kind role non depth way distinct fold top extreme superlative
+    """things everyone name value flag lacking kind role non depth way distinct fold top extreme superlative
     most""".split()
 )
 
@@ -65,10 +66,11 @@ class Nouns:
 
     def _atom(self, start: int) -> Phrases:
         chart, found = self._chart, []
-        names = chart.at(start, "name")
+        names, cells = chart.at(start, "name"), chart.at(start, "value")
         for word in names:
             sense = word.value.sense
-            sorts = {each.value.sense.sort for each in names if each.end == word.end}
+            alike = names + [each for each in cells if not each.value.sense.needs_noun]
+            sorts = {each.value.sense.sort for each in alike if each.end == word.end}
             things = Things(
                 frozenset([sense.sort]),
                 Name(sense.text),
@@ -82,7 +84,8 @@ class Nouns:
             for dash in chart.maybe(found[-1], "dash"):  # "MIT-licensed"
                 for verb in chart.at(dash.end, "hint"):
                     edge = word.value.sense.edge
-                    if verb.value.form == "past" and edge and verb.value.sense.text in edge.stems:
+                    said, form = verb.value.sense, verb.value.form
+                    if edge and form in ("past", "ing") and _is_said_of(said, edge):
                         found.append(dash.then(verb, dash.value._replace(needs_noun=False)))
         return found
 
@@ -126,6 +129,10 @@ class Nouns:
                 )
             )
         found += chart.after(Parse(start, Things(), STEP), "things")
+        for word in chart.at(start, "everyone"):
+            graph = self._attachment.graph
+            people = [sort for sort in graph.sorts if PEOPLE.intersection(graph.sort_words[sort])]
+            found += [word.meaning(all_of(sort), STEP) for sort in people]
         for word in chart.at(start, "role"):
             sense = word.value.sense
             assert sense.edge is not None
@@ -181,8 +188,10 @@ class Nouns:
                     cost = FAR if self._chart.is_plural(first.end - 1) else 1
                     clause = first.meaning(Clause(Link(preposition=COMPOUND), before), cost)
                     found += self.attached(noun, clause, True)
-                elif is_bare(before) and before.sorts == head.sorts:  # "bank branches"
-                    found.append(first.then(noun, head, SLIGHT))
+                elif before.edge is None and before.sorts == head.sorts and head.edge is None:
+                    kind = [] if is_bare(before) else [Filter("in", query=before.base)]
+                    if not before.filters:  # "bank branches", "website components"
+                        found.append(first.then(noun, narrowed(head, *kind), SLIGHT))
                 elif is_bare(before) and self._attachment.are_neighbours(before, head):
                     clause = first.meaning(Clause(Link(preposition=COMPOUND), before), LOOSE)
                     found += self.attached(noun, clause, True)  # "customer orders"
@@ -191,6 +200,9 @@ class Nouns:
                 clause = after.meaning(Clause(Link(preposition=COMPOUND), first.value), SLIGHT)
                 for noun in self._nouns(after.end):
                     found += self.attached(noun, clause, True) if noun.value.edge is None else []
+        for clause in lacking(self._chart, Parse(start, Link())):
+            for noun in self._nouns(clause.end):
+                found += self.attached(noun, clause, True)
         for non in self._chart.at(start, "non"):
             for first in self.atoms(non.end):
                 clause = non.then(first, Clause(Link(True, preposition=COMPOUND), first.value))
@@ -225,7 +237,10 @@ class Nouns:
             for opening in chart.maybe(word, "article", "all"):
                 for after in chart.maybe(opening, "article"):
                     for noun in self._nouns(after.end):
-                        folded = _folded(noun.value, word.value.sense.text)
+                        function = word.value.sense.text
+                        if function == "sum" and self._attachment.queries.weight(noun.value):
+                            function = "count"  # "total flights"
+                        folded = _folded(noun.value, function)
                         found += [] if folded is None else [after.then(noun, folded, 1)]
         for test in self._tests(start):
             for counting in chart.maybe(test, "other"):
@@ -303,6 +318,20 @@ def superlatives(chart: Chart, opening: Parse[int]) -> list[Parse[Superlative]]:
                     each.meaning((commonest, None)) for each in chart.after(found[-1], "often")
                 ]
     return found
+
+
+def lacking(chart: Chart, before: Parse[Link]) -> Clauses:
+    """ "Untested" is "without a test"."""
+    link = before.value._replace(negated=not before.value.negated, preposition="with")
+    return [
+        before.then(word, Clause(link, role_of(word.value.sense.edge)))
+        for word in chart.at(before.end, "lacking")
+        if word.value.sense.edge is not None
+    ]
+
+
+def _is_said_of(verb: Sense, edge: Edge) -> bool:
+    return verb.text in edge.stems or not verb.nouns.isdisjoint(edge.words)
 
 
 def _cell(sense: Sense) -> Things:

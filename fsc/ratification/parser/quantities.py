@@ -5,7 +5,8 @@ from decimal import Decimal
 from ...query.tree import TEXT_TESTS, Aggregate, Fold, Measure, Name, Query
 from ..lexicon.edges import Graph
 from ..lexicon.senses import LOOSE, STEP, Sense
-from .comparisons import comparisons, holds_time, number_in, text_filters
+from ..lexicon.times import holds_time
+from .comparisons import comparisons, number_in, text_filters
 from .conditions import Attached, Conditions, restricted
 from .meaning import (
     COMPOUND,
@@ -157,9 +158,11 @@ class Quantities:
         rank = head.rank
         if rank is None or rank.by_frequency or other.options or other.bound or other.extreme:
             return []
-        measures = self.measures(
-            head, _WITH, other._replace(extreme=rank._replace(by_frequency=True))
-        )
+        is_time = other.edge is not None and holds_time(other.edge)
+        extreme = rank._replace(by_frequency=not is_time)
+        measures = self.measures(head, _WITH, other._replace(extreme=extreme))
+        if is_time and rank.measure is not None:  # "oldest" is the most age, but the least date
+            measures = [each for each in measures if each[0] == rank.measure]
         return [(head._replace(rank=rank._replace(measure=each)), cost) for each, cost in measures]
 
     def measures(self, head: Things, link: Link, other: Things) -> list[tuple[Measure, int]]:

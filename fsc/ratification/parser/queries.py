@@ -23,6 +23,7 @@ from ...query.tree import (
 )
 from ..lexicon.edges import Edge, Graph
 from .meaning import (
+    INDIRECT,
     OF_PARTS,
     ONCE,
     REPEATED,
@@ -83,6 +84,9 @@ class Queries:
             return None
         if things.options:
             return self._of_options(things)
+        if things.repeat == INDIRECT:
+            each = (things._replace(repeat=REPEATED), things._replace(repeat=ONCE))
+            return None if things.rank else self.of(Things(options=each, joiner="but_not"))
         source, owner = things.base, None
         if things.owner is not None:
             owner = self.of(things.owner)
@@ -116,6 +120,8 @@ class Queries:
         function, extreme = things.fold, things.extreme
         if function == "count" and extreme is not None and is_quantity(things):
             function = ""  # "the highest number of points"
+        if things.needs_noun:
+            return None
         if things.bound or (extreme is not None and (function or not is_value(things))):
             return None
         if function and things.owner is not None and things.owner.determiner == "each":
@@ -139,6 +145,14 @@ class Queries:
         if extreme.n > 1:
             return followed(_top(owners, extreme, path), role_hops(things))
         return Fold(owners, "min" if extreme.lowest else "max", path)
+
+    def weight(self, counted: Things) -> Edge | None:
+        """The column to add up in place of counting rows, unless it is rows that are asked for."""
+        if counted.edge is not None or counted.determiner in ("distinct", "rows"):
+            return None
+        if any(each.measure for each in counted.filters if each.op not in ("=", "leads")):
+            return None
+        return self._graph.weight_of(counted.sorts)
 
     def as_owner(self, role: Things) -> Things:
         """The things that have this role filled as its filters say: "engineers" for a job."""

@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from ...query.tree import Table
-from ..general.nouns import PEOPLE, PLACES
+from ...query.tree import Both, Table
+from ..general.nouns import PLACES
+from ..lexicon.forms import is_agent
 from ..lexicon.senses import LOOSE, SLIGHT, STEP
+from ..lexicon.times import holds_time
 from .chart import Parse, Phrases, Readings, best
-from .comparisons import holds_time
 from .endings import Endings
 from .links import is_finite
 from .meaning import (
@@ -46,6 +47,7 @@ class Questions:
                 self._yes_or_no.whether(opening.end)
                 + self._yes_or_no.why(opening.end)
                 + self._for_each(opening.end)
+                + self._identified(opening.end)
             )
             for asked in self._fronted(opening.end):
                 for each in [asked, *self._existing(asked)]:
@@ -95,6 +97,7 @@ class Questions:
             for each in self._by_question_word(opening.end)
         ]
         found += self._in_place(start) + self._whose_role(start) + self._choice(start)
+        found += self._just(start) + self._supposing(start)
         leads = [here.meaning(None, STEP), *commands]
         leads += [each for one in commands for each in chart.after(one, "a_list")]
         for word in chart.after(here, "what"):
@@ -126,6 +129,32 @@ class Questions:
                         found += grammar.nouns.attached(head, said, True)
         return found
 
+    def _supposing(self, start: int) -> Phrases:
+        """ "If X goes down, what breaks?"."""
+        grammar, found = self._grammar, []
+        for word in self._chart.at(start, "clause"):
+            for cause in grammar.clauses.changed(word.end):
+                for head in self._which(cause.end):
+                    for link in grammar.links.at(head.end):
+                        verb = link.value.verb
+                        if verb and verb.category == "impact" and not link.value.preposition:
+                            before = word.then(cause, None).then(head, head.value)
+                            clause = link.meaning(Clause(link.value, cause.value))
+                            found += grammar.nouns.attached(before, clause)
+        return found
+
+    def _just(self, start: int) -> Phrases:
+        """ "Only the views" and "just the ones in Peru" narrow the last answer."""
+        chart, grammar, found = self._chart, self._grammar, []
+        if grammar.earlier is None:
+            return []
+        for just in chart.after(Parse(start, grammar.earlier), "just"):
+            for article in chart.maybe(just, "article"):
+                found += grammar.modified(chart.after(article, "ones", "earlier"), False)
+            for phrase in grammar.phrase(just.end):
+                found += grammar.nouns.attached(just, phrase.meaning(Clause(Link(), phrase.value)))
+        return found
+
     def _whose_role(self, start: int) -> Phrases:
         """ "Lima is the capital of what?" and "Which country is Lima the capital of?"."""
         chart, grammar, found = self._chart, self._grammar, []
@@ -141,6 +170,18 @@ class Questions:
                         for whole in [clause] if lead.end > start else chart.after(clause, "among"):
                             found += grammar.nouns.attached(be, whole)
         return found
+
+    def _identified(self, start: int) -> Readings:
+        """ "Which airport is PDX?" asks for the name that goes with a code."""
+        return [
+            be.then(name, Both(name.value.base, head.value.base), LOOSE)
+            for head in self._which(start)
+            if head.value.base is not None and head.value.sorts <= self._graph.declared
+            for be in self._chart.after(head, "be")
+            for name in self._grammar.nouns.atoms(be.end)
+            if name.value.base is not None and name.value.sorts == head.value.sorts
+            if is_bare(head.value) and not name.value.has_namesakes
+        ]
 
     def _which(self, start: int) -> Phrases:
         """ "What", or "which" and a noun."""
@@ -171,9 +212,7 @@ class Questions:
             for word in chart.after(opening, "what"):
                 heads += [word.then(each, each.value) for each in self._subjects(word.end)]
             for word in chart.after(opening, "who"):
-                people = [
-                    s for s in self._graph.sorts if PEOPLE.intersection(self._graph.sort_words[s])
-                ]
+                people = [s for s in self._graph.sorts if is_agent(self._graph.sort_words[s])]
                 heads += [word.meaning(all_of(sort), STEP + LOOSE) for sort in people]
             for word in chart.after(opening, "how_many", "how_much"):
                 for each in self._subjects(word.end):
@@ -206,7 +245,7 @@ class Questions:
                 found += [word.then(each, each.value) for each in grammar.phrase(word.end)]
         found += chart.after(here.meaning(grammar.earlier or Things(), STEP), "ones")
         if grammar.earlier is not None:
-            found.append(here.meaning(grammar.earlier, 4 * STEP))
+            found.append(here.meaning(grammar.earlier, 2 * STEP + SLIGHT))
         return found
 
     def _predicated(self, heads: Phrases, preposition: str) -> Phrases:

@@ -97,7 +97,7 @@ class Roles:
         link, other = clause.link, clause.other
         if other is not None and other.edge is edge and is_value(other) and not other.is_closed:
             return []
-        if other is not None and _stands_for_rows(other, link, edge):
+        if other is not None and _stands_for_rows(other, link, head):
             rows = self.owned(head, clause._replace(other=other.owner))
             return [(things, cost + STEP) for things, cost in rows]
         if other is not None and other.joiner in ("both", "but_not") and not link.negated:
@@ -157,13 +157,15 @@ def _with_owner(role: Things, owner: Things, condition: Condition) -> Things:
     return role._replace(owner=owner, determiner=OF_PARTS if is_of_parts else role.determiner)
 
 
-def _stands_for_rows(other: Things, link: Link, edge: Edge) -> bool:
-    """In "the captain of the team whose coach is X", a column names each row by a cell of its own."""
-    column = other.edge
-    if column is None or column.source != edge.source or not column.is_value or other.filters:
+def _stands_for_rows(other: Things, link: Link, role: Things) -> bool:
+    """In "the captain of the team whose coach is X", a column of the same table names the row."""
+    column, owner = other.edge, other.owner
+    if column is None or owner is None or role.edge is None or column.source != role.edge.source:
         return False
-    is_plain = other.is_closed and not (is_measured(other) or other.rank or link.verb)
-    return is_plain and column.is_unique and link.preposition in ("of", "for", "in")
+    if not (column.is_value and other.is_closed) or other.filters or other.rank or link.verb:
+        return False
+    is_one_row = column.is_unique or not (role.fold or owner.rank or owner.form == "name")
+    return is_one_row and not is_measured(other) and link.preposition in ("of", "for", "in")
 
 
 def _without_own_verb(clause: Clause, edge: Edge) -> Clause:

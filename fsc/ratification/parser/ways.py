@@ -3,13 +3,15 @@
 from typing import Final, NamedTuple
 
 from ...facts.schema import PLAIN
-from ..general.nouns import ENDS, PEOPLE, PLACES, ROOMS, STARTS
+from ..general.nouns import ENDS, PLACES, ROOMS, STARTS
 from ..general.verbs import EVENTS, PASSING, STAYING
 from ..lexicon.edges import Edge, Graph, Route
-from ..lexicon.forms import stem
+from ..lexicon.forms import is_agent, stem
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
+from ..lexicon.times import is_plain_time
 from .meaning import (
     COMPOUND,
+    INDIRECT,
     NAMED,
     REPEATED,
     Hop,
@@ -91,6 +93,8 @@ class Ways:
     ) -> list[Way]:
         """With a `role`, `head` is its owner: "the capital of Peru" ties countries to Peru."""
         verb = link.verb
+        if link.repeat == INDIRECT:
+            return []
         if verb is not None and verb.category in ("verb", "impact"):
             return self._by_verb(head, link, other)
         if other is None:
@@ -223,7 +227,7 @@ class Ways:
                 len(route) - 1
             )  # which of them is nearer says nothing of which is meant
         if link.preposition == "by" and not link.verb and rows.form == "name":
-            cost += STEP * PEOPLE.isdisjoint(self._graph.sort_words[met[-1]])
+            cost += STEP * (not is_agent(self._graph.sort_words[met[-1]]))
         hops = tuple([hop_along(edge, link.repeat if len(route) == 1 else None) for edge in route])
         is_single = all(edge.is_single for edge in route) and (last is None or last.is_single)
 
@@ -292,7 +296,7 @@ class Ways:
             return SLIGHT + 1
         if any(not verb.nouns.isdisjoint(edge.words) for edge in edges):
             return LOOSE
-        if verb.text in _EVENTS and any(self._is_plain_time(edge) for edge in edges):
+        if verb.text in _EVENTS and any(is_plain_time(edge, self._graph) for edge in edges):
             return STEP
         is_typical = any(not verb.nouns.isdisjoint(self._graph.sort_words[sort]) for sort in met)
         return STEP + SLIGHT if is_typical and not any(edge.is_verb for edge in edges) else None
@@ -309,12 +313,6 @@ class Ways:
         ]
         return bool(rivals) and set(edge.words).isdisjoint(self._graph.sort_words[target])
 
-    def _is_plain_time(self, edge: Edge) -> bool:
-        """A column called just "year" or "date" says when its thing came about."""
-        own = self._graph.sort_words.get(edge.source, [])
-        rest = [word for word in edge.words if word not in own and word != "entry"]
-        return rest in (["year"], ["date"], ["time"], ["timestamp"])
-
     def _fence(self, edges: list[Edge], met: list[str]) -> tuple[int, str] | None:
         """A place on the way where things of another sort could take the same two hops."""
         known = self._graph.edges
@@ -329,7 +327,7 @@ class Ways:
 def _may_be_held(role: Things, link: Link, head: Things) -> bool:
     """Whether a role can be a condition on a noun: "with a price over 5", "with no owner"."""
     assert role.edge is not None and role.owner is not None
-    if role.needs_noun:
+    if role.needs_noun or role.repeat == INDIRECT:
         return False
     if not is_value(role):
         return True
