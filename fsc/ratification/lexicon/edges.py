@@ -13,7 +13,7 @@ from ...facts.relations import Relation, name_words
 from ...facts.schema import PLAIN, Join
 from ..english import is_named_by_verb
 from ..general.nouns import IDENTIFIERS, ORDINALS
-from ..inflection import ends_in_s
+from ..inflection import ends_in_s, is_past
 from .forms import stem, verb_of_agent, words_in
 
 ANY: Final = "\0"  # the source of an open edge
@@ -38,6 +38,8 @@ class Edge:
         self.is_open = source == ANY
         self.is_value = False  # it ends at cells, and not at things
         self.is_flag = False
+        self.holds_years = False  # under a name such as `joined`
+        self.blanks: list[str] = []  # its cells that say that there is none, as "n/a" does
         self.is_label = not relation
         self.is_single = False  # no thing has two targets
         self.is_unique = False  # no two things share a target
@@ -142,6 +144,9 @@ class Graph:
             edge.is_one_to_one = has_one_tail and joins[0].tails == facts
             if not backward and targets == {PLAIN}:
                 edge.type, edge.is_flag = joins[0].type, joins[0].is_flag
+                if edge.type == "number" and len(edge.words) == 1 and is_past(edge.words[0]):
+                    keys = self._facts.values(joins[0].relation).keys("number")
+                    edge.holds_years = bool(np.nanmin(keys) >= 1000 and np.nanmax(keys) < 2200)
                 if edge.type == "date":  # only a relation of dates is compared as dates
                     edge.type = self._facts.values(joins[0].relation).type
         return edge

@@ -25,6 +25,7 @@ _NO_RANKINGS: Final = frozenset(
     for first in ("first", "last")
     for noun in "name year quarter month week day night season".split()
 )
+_BLANKS: Final = ("no", "none", "n/a")
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
 
 
@@ -83,6 +84,10 @@ class Lexicon:
         self._adjectives = adjective_phrases(self.value_edges)
         self._negatives = Negatives(self.schema_words)
         self.mentions = Mentions(knowledge, self.graph)
+        for text in _BLANKS if self.graph.declared else ():
+            for sense in self.mentions.senses(knowledge.vocabulary.find_folded(text)):
+                if sense.edge is not None and not sense.edge.is_flag:
+                    sense.edge.blanks += sense.spellings
 
     def holds_wording(self, words: list[str]) -> bool:
         """Whether any of these words could name a relation, or say how far to follow one."""

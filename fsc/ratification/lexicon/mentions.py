@@ -101,6 +101,7 @@ class Mentions:
                                 start, end, sense, _EACH + LOOSE + STEP * is_common[end - 1]
                             )
                             claim.form = "s" if plurals else ""
+                            claim.cost += STEP * (bool(plurals) and sense.category == "name")
                             claims.append(claim)
         return claims
 

@@ -15,7 +15,7 @@ from ..general.nouns import (
     SYNONYMS,
     UNITS,
 )
-from ..inflection import is_past
+from ..inflection import PREPOSITIONS, is_past
 from .forms import singular, stem, words_in
 from .grammar import Phrases
 from .senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
@@ -130,6 +130,8 @@ class Nouns:
             spoken = [entry.words[index] for index in said]
             unsaid = sum([each for index, each in enumerate(entry.omissions) if index not in said])
             is_bare = all(each in entry.understood for each in spoken)
+            if PREPOSITIONS.issuperset(spoken) and len(entry.words) > 1:
+                continue
             if is_bare and entry.sense.category == "role" and entry.words[-1] in IDENTIFIERS:
                 continue
             if not entry.heads or not entry.heads.isdisjoint(spoken):

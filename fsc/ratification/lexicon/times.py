@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from ..inflection import is_past
 from .edges import Edge, Graph
 from .senses import LOOSE
 
@@ -13,11 +12,9 @@ _PLAIN: Final = (["year"], ["date"], ["time"], ["timestamp"])
 
 
 def holds_time(edge: Edge) -> bool:
-    return edge.type == "date" or (edge.type == "number" and _is_named_for_years(edge))
-
-
-def _is_named_for_years(edge: Edge) -> bool:
-    return not _OF_YEARS.isdisjoint(edge.words) or (len(edge.words) == 1 and is_past(edge.words[0]))
+    if edge.type != "number":
+        return edge.type == "date"
+    return not _OF_YEARS.isdisjoint(edge.words) or edge.holds_years
 
 
 def is_plain_time(edge: Edge, graph: Graph) -> bool:

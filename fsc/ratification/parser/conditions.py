@@ -1,5 +1,6 @@
 """A clause as a condition on a noun's things, or as a measure of each."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from ...query.tree import Every, Fold, Having, Measure, Name
@@ -144,10 +145,12 @@ class Conditions:
 def restricted(head: Things, condition: Condition, may_be_named: bool = False) -> list[Things]:
     """The phrase under a condition, if it can take it."""
     filter, rank = condition.filter, condition.rank
-    if condition.is_single and filter is not None and filter.op == "=":
-        taken = [each.measure for each in head.filters if each.op == "="]
-        if filter.measure in taken:
-            return []  # nobody asks for what is in two countries at once
+    if (
+        condition.is_single
+        and filter is not None
+        and any(_excludes(filter, f) for f in head.filters)
+    ):
+        return []
     is_narrower = not head.sorts or len(condition.sorts) < len(head.sorts)
     sorts = condition.sorts if is_narrower else head.sorts
     things = head._replace(sorts=sorts, used=head.used + condition.used)
@@ -168,6 +171,17 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
     if head.rank is not None and (head.rank.measure is not None or head.rank.by_frequency):
         return []
     return [with_rank(things, rank._replace(n=(head.rank or rank).n, by_frequency=False))]
+
+
+def _excludes(one: Filter, other: Filter) -> bool:
+    """Nobody asks for what is in two countries at once, or both over 40 and under 30."""
+    if one.measure != other.measure:
+        return False
+    low, high = (one, other) if one.op in (">", ">=") else (other, one)
+    if isinstance(low.value, Decimal) and isinstance(high.value, Decimal):
+        if low.op in (">", ">=") and high.op in ("<", "<="):
+            return low.value > high.value
+    return one.op == other.op == "="
 
 
 def _coordinated(joiner: str, each: list[list[Condition]], may_be_either: bool) -> list[Condition]:

@@ -139,7 +139,8 @@ class Grammar:
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
                     far = LOOSE if ends_in_noun and not (is_joined or is_finite(link)) else 0
                     for each in self.nouns.attached(subject, clause.meaning(clause.value, far)):
-                        is_noun = other is not None and other.form == "noun"
+                        last = (clause.value.options or (clause.value,))[-1].other
+                        is_noun = last is not None and last.form == "noun"
                         longer[each] = (is_noun, has_verb or bool(link.relative) or is_finite(link))
             kept = best(list(longer))
             found += kept

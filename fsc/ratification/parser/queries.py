@@ -173,7 +173,8 @@ class Queries:
         if not filters and role.edge.is_tally():
             return Filter(">", measure=path_text(hops), value=0)
         if not filters:
-            return Filter("leads", hops) if hops else None
+            cells = [Filter("!=", measure=path_text(hops), value=each) for each in role.edge.blanks]
+            return combined("all", cells or [Filter("leads", hops)]) if hops else None
         whole = combined("all", list(filters))
         is_cell = is_value(role) or role.form == "value" or whole.op == "in"
         lifted = _lifted(whole, hops) if is_cell else None

@@ -213,7 +213,10 @@ class Questions:
                 heads += [word.then(each, each.value) for each in self._subjects(word.end)]
             for word in chart.after(opening, "who"):
                 people = [s for s in self._graph.sorts if is_agent(self._graph.sort_words[s])]
-                heads += [word.meaning(all_of(sort), STEP + LOOSE) for sort in people]
+                heads += [
+                    word.meaning(all_of(sort)._replace(determiner="unsaid"), STEP + LOOSE)
+                    for sort in people
+                ]
             for word in chart.after(opening, "how_many", "how_much"):
                 for each in self._subjects(word.end):
                     if not is_measured(each.value) or each.value.fold in ("count", "sum"):

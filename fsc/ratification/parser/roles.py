@@ -1,7 +1,9 @@
 """Attach a clause to a role. It may say what fills the role, who has it, or what a group shares."""
 
 from ...facts.schema import PLAIN
+from ...query.tree import TEXT_TESTS
 from ..lexicon.edges import Edge, is_had
+from ..lexicon.forms import verb_of_agent
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP
 from .conditions import Attached, Condition, Conditions, restricted
 from .meaning import (
@@ -71,6 +73,8 @@ class Roles:
         assert edge is not None and head.owner is not None
         if link == Link(preposition="on") and not edge.backward and edge.words[-1:] == ["on"]:
             return []  # "the dependencies on X" are not those that X has
+        if head.is_closed and link.preposition == "of" and other is not None and other.edge is edge:
+            return []  # "Ada's friends of friends" are not her friends who have friends
         found = filled(head, clause)
         names_owner = link.preposition in ("of", "for", COMPOUND) or (link.is_gap and not link.verb)
         if not is_value(head):
@@ -82,6 +86,8 @@ class Roles:
             return found
         if head.form == "value" or (edge.is_open and not names_owner):
             return found
+        if other is not None and edge.words and not link.negated and _is_its_own_name(head, other):
+            return [(narrowed(head, *other.filters), 0)]
         groups = self._grouped(head, clause)
         if groups or is_grouped(head):
             return found + groups
@@ -96,6 +102,8 @@ class Roles:
         clause = _without_own_verb(clause, edge)
         link, other = clause.link, clause.other
         if other is not None and other.edge is edge and is_value(other) and not other.is_closed:
+            return []
+        if other is not None and head.is_closed and _restates_owner(other, link, edge):
             return []
         if other is not None and _stands_for_rows(other, link, head):
             rows = self.owned(head, clause._replace(other=other.owner))
@@ -149,6 +157,26 @@ class Roles:
             for each in found
             for things in restricted(head, each._replace(sorts=head.sorts))
         ]
+
+
+def _restates_owner(other: Things, link: Link, edge: Edge) -> bool:
+    """The X of "the names of the tracks in X" is no track, though one may be called so."""
+    is_place = link.preposition in ("in", "on", "at", "from", "by", "with") and not link.verb
+    return is_place and other.form == "name" and other.sorts == {edge.source}
+
+
+def _is_its_own_name(role: Things, other: Things) -> bool:
+    """In "publishers whose name contains X", the name is the cell itself."""
+    if role.edge is None or other.edge is None or role.is_closed or other.is_closed:
+        return False
+    is_text = bool(other.filters) and all(each.op in TEXT_TESTS for each in other.filters)
+    is_name = other.edge.words[-1:] == ["name"] or not other.edge.relation
+    return (
+        is_text
+        and is_name
+        and role.edge.type == "text"
+        and bool(verb_of_agent(role.edge.words[-1]))
+    )
 
 
 def _with_owner(role: Things, owner: Things, condition: Condition) -> Things:

@@ -29,7 +29,7 @@ WHERE: Final = "(where)"
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _STAYING: Final = frozenset(map(stem, STAYING))
 _PLACES: Final = PLACES | ROOMS
-_GENERIC: Final = frozenset({"name", "id", "description", "detail", "title"})
+_GENERIC: Final = frozenset("name id description detail title type code status date amount".split())
 _PARTS_OF_A_NAME: Final = frozenset({"first", "middle", "last", "given", "family", "full", "name"})
 _BETWEEN_PEOPLE: Final = ("for", "with", "under", "to", "by")
 _FROM: Final = ("from", "out of")
@@ -175,6 +175,9 @@ class Ways:
         last = None if tail is None else tail.edge
         if not self._is_allowed(route, link, rows, last, role):
             return []
+        is_someone = head.determiner == "unsaid" or is_agent(self._graph.sort_words[met[-1]])
+        if route and last is None and rows.form == "name" and is_identity(link) and is_someone:
+            return []  # tracks "are Rock", but those who "are team-a" are not its members
         if (
             route
             and role is not None
@@ -380,5 +383,6 @@ def _is_misowned(role: Edge, owner: Things, link: Link, other: Things, route: Ro
             return True  # and the area of a town is not that of its state
     is_generic = role.is_value and (is_own or not _GENERIC.isdisjoint(role.words[-1:]))
     is_pair = len(route) == 1 and route[0].is_single and route[0].is_unique
-    is_of = link.preposition in ("of", "for", COMPOUND) and other.form == "noun"
+    is_far_name = other.form == "name" and link.preposition == "of" and len(route) > 1
+    is_of = (link.preposition in ("of", "for", COMPOUND) and other.form == "noun") or is_far_name
     return is_generic and is_of and owner.form == "unsaid" and not is_pair
