@@ -7,7 +7,8 @@ from . import table
 # They say only that two things are connected, so any single shortest join will do.
 LINKING: Final = """belong associate relate correspond link locate base situate define attach
     assign appear occur happen exist sit stand fall lie come contain include involve feature list
-    record describe classify categorize connect find keep store place hold affiliate originate""".split()
+    record describe classify categorize connect find keep store place hold affiliate
+    originate""".split()
 # They say a little more, so they never stand for a relation that is itself named by a verb.
 BROAD: Final = """use get receive take make give offer provide carry cover participate go do show
     put represent apply serve handle possess own enter choose obtain achieve attain

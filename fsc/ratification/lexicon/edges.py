@@ -94,6 +94,7 @@ class Graph:
         for kind, info in knowledge.facts.kind_info.items():
             if kind in self.sort_words:
                 self.sort_words[kind] += [word for noun in info.words for word in words_in(noun)]
+        self.kind_words = {word for sort in self.sorts for word in self.sort_words[sort]}
         described = knowledge.facts.kind_info.items()
         self.nameless = {kind for kind, info in described if info.columns and not info.label}
         self.sort_stems = {sort: stems_of(words) for sort, words in self.sort_words.items()}
@@ -103,6 +104,7 @@ class Graph:
         self.declared = set(self.sorts).intersection(knowledge.facts.kinds.declared)
         self._routes: dict[tuple[str, str], list[tuple[Route, list[str]]]] = {}
         self._narrowed: dict[tuple[Edge, str], Edge] = {}
+        self._has_rival: dict[Edge, bool] = {}
         by_spelling: dict[str, list[Join]] = {}
         for join in schema.joins:
             by_spelling.setdefault(join.relation, []).append(join)
@@ -163,6 +165,16 @@ class Graph:
                 if len(tops) == 1 and is_most:
                     return Root(facts.store.names.of(tops)[0], edge)
         return None
+
+    def has_rival(self, edge: Edge) -> bool:
+        """Whether another edge joins the same sorts."""
+        if edge not in self._has_rival:
+            self._has_rival[edge] = any(
+                (each.relation, each.backward) != (edge.relation, edge.backward)
+                and not each.targets.isdisjoint(edge.targets)
+                for each in self.leaving[edge.source]
+            )
+        return self._has_rival[edge]
 
     def weight_of(self, sorts: frozenset[str]) -> Edge | None:
         """Rows that are tallies, with a column `count`, count for as many as that says."""

@@ -7,14 +7,9 @@ from ...facts.fact_set import Facts
 from ...facts.relations import Relation, name_words
 from ..english import Phrase, is_named_by_verb, owned_nouns
 from ..general.nouns import (
-    ABBREVIATIONS,
-    EDGE_NOUNS,
     ENDS,
     GENERIC,
-    IDENTIFIERS,
-    NUMBERINGS,
     PEOPLE,
-    ROW_NOUNS,
     SALES,
     STARTS,
     TAKINGS,
@@ -22,18 +17,17 @@ from ..general.nouns import (
 from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, PEER_VERBS, REWORDINGS
 from ..inflection import PREPOSITIONS, ends_in_s, with_s
 from ..relation_wording import phrases_of
-from .edges import Edge, Graph, is_had, stems_of
+from .column_names import read_column_names
+from .edges import Edge, Graph, is_had
 from .forms import singular, stem, verb_of_agent, words_in
+from .kind_words import KindWords
 from .nouns import Nouns
 from .senses import FAR, LOOSE, SLIGHT, STEP, Sense, marked
 from .verbs import Verbs
 
 _WITHOUT_FACTS: Final = 4 * STEP  # what a relation with no facts gives up to any other
-MAX_KIND_FACTS: Final = 20_000
 _REWORDED: Final = STEP + SLIGHT
 _DEPTHS: Final = {"+": "deep", "=": "direct"}
-_NO_NAME: Final = frozenset({"list", "data", "table", "record", "row", "sheet"})
-_ENDINGS: Final = ("id", "name", "no", "num", "code", "date", "type")
 _LABEL_NOUNS: Final = (["name"], ["full", "name"], ["title"])
 
 
@@ -42,103 +36,17 @@ class SchemaWords:
         self._facts = facts
         self._graph = graph
         self.nouns = Nouns()
-        self.kinds: list[Sense] = []
         self.roles: dict[Edge, Sense] = {}
         self._known_prefixes: dict[str, list[str]] = {}
         self._columns = {name for info in facts.kind_info.values() for name in info.columns}
-        self._sort_words = {word for sort in graph.sorts for word in graph.sort_words[sort]}
-        for kind in _askable_kinds(facts):
-            self._add_kind(kind)
-        typed = [edge for edge in graph.edges.values() if not edge.is_open]
-        for edge in typed:
-            edge.words = self._spelled_out(edge)
-            edge.stems = stems_of(edge.words)
-            info = facts.kind_info.get(edge.source)
-            is_key = info is not None and info.key == [edge.relation] and len(graph.sorts) > 1
-            edge.is_label = info is not None and info.label == [edge.relation]
-            is_serial = self._is_serial(edge)
-            edge.is_identifier = is_key or is_serial or not IDENTIFIERS.isdisjoint(edge.words[-1:])
-        self.verbs = Verbs(self._sort_words.union(*[edge.words for edge in typed]))
+        read_column_names(facts, graph)
+        self.kinds = KindWords(facts, graph, self.nouns).senses
+        typed = [edge.words for edge in graph.edges.values() if not edge.is_open]
+        self.verbs = Verbs(graph.kind_words.union(*typed))
         for relation in relations:
             self._add_relation(relation)
         for sort in graph.sorts:
             self._add_identity(sort)
-        for sense in self.kinds:
-            self._add_implied_nouns(sense)
-
-    def _is_serial(self, edge: Edge) -> bool:
-        """`card_number` and `prof_num` number things, where `number_of_cards` counts them."""
-        lead = edge.words[-2] if len(edge.words) > 1 else "\0"
-        names_kind = len(lead) > 2 and any(word.startswith(lead) for word in self._sort_words)
-        return not NUMBERINGS.isdisjoint(edge.words[-1:]) and (edge.is_unique or names_kind)
-
-    def _add_kind(self, kind: str) -> None:
-        graph, info = self._graph, self._facts.kind_info.get(kind)
-        for sort in graph.schema.sorts_of(kind):
-            hops = [edge.relation for edge in graph.leaving[sort]] if sort == kind else []
-            marks = marked("every", kind) | marked("hop", kind, *hops)
-            words = words_in(kind)
-            sense = _kind(kind, sort, 0, marks)
-            self.kinds.append(sense)
-            if sort not in graph.declared:
-                sense.cost = STEP + LOOSE  # it is a name too, and in the singular that comes first
-                self.nouns.add(words, sense)
-                continue
-            others = {each[0] for name, each in graph.sort_words.items() if len(each) == 1}
-            self.nouns.add_loosely(words, sense, (others - set(words[-1:] * (len(words) == 1))))
-            for noun in [] if info is None else info.words:
-                self.nouns.add_loosely(words_in(noun), _kind(kind, sort, 1, marks), set())
-            for noun in self._row_nouns(sort) if sort == kind else []:
-                row = _kind(kind, sort, STEP, marks)
-                row.is_row = True
-                self.nouns.add_loosely([noun], row, set())
-
-    def _add_implied_nouns(self, kind: Sense) -> None:
-        """A table with the key `branch_id` holds branches, and one labelled by `player` players."""
-        info, graph = self._facts.kind_info.get(kind.text), self._graph
-        if info is None or not info.columns:
-            return
-        for columns, cost in ((info.key, SLIGHT), (info.label, STEP + LOOSE)):
-            edge = graph.edges.get((kind.sort, columns[0], False)) if len(columns) == 1 else None
-            if edge is None or not edge.is_value or len(edge.words) < 1 + edge.is_identifier:
-                continue
-            is_tagged = edge.words[-1] in IDENTIFIERS | NUMBERINGS | {"name"}
-            words = edge.words[:-1] if is_tagged else edge.words
-            if len(graph.sorts) == 1 and not is_tagged:
-                continue  # the column itself will do
-            is_taken = cost == SLIGHT and words in graph.sort_words.values()
-            if words and words[-1] not in GENERIC - {"type"} and not is_taken:
-                self.nouns.add(words, _kind(kind.text, kind.sort, cost, kind.marks))
-
-    def _row_nouns(self, sort: str) -> list[str]:
-        """What the columns say that a row is."""
-        edges = [edge for edge in self._graph.leaving[sort] if not edge.backward]
-        ends = {word for edge in edges if not edge.is_value for word in edge.words}
-        nouns = EDGE_NOUNS if ends & STARTS and ends & ENDS else []
-        words = {word for edge in edges for word in edge.words}
-        typical = [noun for noun, signs in ROW_NOUNS.items() if len(words.intersection(signs)) > 1]
-        if len(self._graph.sorts) == 1:
-            return [*nouns, *typical, "row", "record", "entry", "time"]
-        own = self._graph.sort_words[sort][-1:]
-        typical = typical if not _NO_NAME.isdisjoint(own) else []
-        typical += ["person"] if {"first", "last"} <= words or PEOPLE.intersection(own) else []
-        return nouns + [noun for noun in typical if noun not in self._sort_words]
-
-    def _spelled_out(self, edge: Edge) -> list[str]:
-        """`stuid` and `cName` as "student id" and "college name", in the tables of those."""
-        own, words = self._graph.sort_words[edge.source], []
-        for word in edge.words:
-            ending = next((e for e in _ENDINGS if word.endswith(e) and word != e), "")
-            lead = word.removesuffix(ending)
-            full = [each for each in own if each.startswith(lead) or lead == _initials(own)]
-            short = [each for each, shorts in ABBREVIATIONS.items() if lead in shorts]
-            if ending and (full or short or lead in self._sort_words):
-                words += [(full or short or [lead])[0], ending]
-            elif not ending and full and word not in GENERIC and len(edge.words) > 1:
-                words.append(full[0] if word == edge.words[0] and len(word) < 5 else word)
-            else:
-                words.append(word)
-        return words
 
     def _add_relation(self, relation: Relation) -> None:
         name, edges = relation.name, self._graph.by_relation.get((relation.name, False), [])
@@ -314,23 +222,6 @@ class SchemaWords:
             for edge in self._graph.by_relation.get((verb.text, not verb.backward), [])
             if verb.tense or verb.is_passive
         ]
-
-
-def _askable_kinds(facts: Facts) -> list[str]:
-    """The classes of a large taxonomy are asked for by name: "What is a kind of leaf?"."""
-    kinds = facts.kinds
-    is_taxonomy = sum([facts.column(name).count for name in kinds.kind_of]) > MAX_KIND_FACTS
-    return sorted({*kinds.declared, *facts.schema.sorts[1:]}) if is_taxonomy else kinds.names
-
-
-def _initials(words: list[str]) -> str:
-    return "".join([word[0] for word in words])
-
-
-def _kind(kind: str, sort: str, cost: int, marks: frozenset[str]) -> Sense:
-    sense = Sense("kind", kind, cost, marks)
-    sense.sort = sort
-    return sense
 
 
 def _role(edge: Edge, cost: int) -> Sense:

@@ -87,6 +87,7 @@ class Chart:
             for claim in claims + [claim for claim in extra if claim.start == at]:
                 if not any(claim.start <= place < claim.end for place in skipped):
                     self._add(claim)
+        self._last = {category: at for at in range(self.size) for category in self._next[at]}
 
     def _add(self, claim: Claim) -> None:
         own = self._next[claim.start]
@@ -105,7 +106,11 @@ class Chart:
         return not categories.isdisjoint(self._next[place])
 
     def has_later(self, place: int, categories: frozenset[str]) -> bool:
-        return any(self.has_any(at, categories) for at in range(place + 1, self.size))
+        return any(self._last.get(category, -1) > place for category in categories)
+
+    def has(self, category: str) -> bool:
+        """Anywhere. A rule that needs such a word asks first, to save its work."""
+        return category in self._last
 
     def after(self, parse: Parse[T], *categories: str) -> list[Parse[T]]:
         """`parse`, carried past one word of any of these categories."""
@@ -140,7 +145,7 @@ class Chart:
 
     def refers_back(self) -> bool:
         wanted = ("earlier", "earlier_own", "those", "ones", "how_many", "just")
-        return any(category in each for each in self._next for category in wanted)
+        return any(self.has(category) for category in wanted)
 
     def work(self) -> None:
         self._work += 1

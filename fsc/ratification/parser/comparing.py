@@ -6,7 +6,8 @@ from .chart import Chart, Parse, Phrases, Rule
 from .literal_tests import by_adjective
 from .meaning import MORE_THAN, Clause, Link, Rank, Test, Things, is_measured, is_quantity, is_value
 from .measured_clauses import MeasuredClauses
-from .nouns import Nouns, superlatives
+from .modifiers import superlatives
+from .nouns import Nouns
 
 
 class Comparing:

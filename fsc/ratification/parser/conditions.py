@@ -178,9 +178,9 @@ def _excludes(one: Filter, other: Filter) -> bool:
     if one.measure != other.measure:
         return False
     low, high = (one, other) if one.op in (">", ">=") else (other, one)
-    if isinstance(low.value, Decimal) and isinstance(high.value, Decimal):
-        if low.op in (">", ">=") and high.op in ("<", "<="):
-            return low.value > high.value
+    is_range = low.op in (">", ">=") and high.op in ("<", "<=")
+    if is_range and isinstance(low.value, Decimal) and isinstance(high.value, Decimal):
+        return low.value > high.value
     return one.op == other.op == "="
 
 

@@ -94,9 +94,9 @@ class LiteralTests:
             for text in self.texts(word.end, word.value.sense.text != "contains" or is_of_name):
                 found.append(word.then(text, Test(word.value.sense.text, text.value)))
         for first in list(found):  # "contains 'a' or 'b'"
-            for word in chart.after(first, "or"):
-                for text in self.texts(word.end, False):
-                    found.append(word.then(text, first.value._replace(upper=text.value)))
+            for joiner in chart.after(first, "or"):
+                for text in self.texts(joiner.end, False):
+                    found.append(joiner.then(text, first.value._replace(upper=text.value)))
         return found
 
     def held(self, start: int) -> Tests:

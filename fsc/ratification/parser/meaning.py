@@ -204,3 +204,12 @@ def negated(filter: Filter) -> Filter:
 
 def combined(op: str, filters: list[Filter]) -> Filter:
     return filters[0] if len(filters) == 1 else Filter(op, parts=tuple(filters))
+
+
+def cell_of(sense: Sense) -> Things:
+    """A value or a flag, as the role that it fills."""
+    assert sense.edge is not None
+    op, value = sense.test
+    equal = [Filter("=", value=text) for text in sense.spellings] or [Filter(op, value=value)]
+    cell = narrowed(role_of(sense.edge), combined("any", equal))
+    return cell._replace(form="value", needs_noun=sense.needs_noun)

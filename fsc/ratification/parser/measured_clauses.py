@@ -25,7 +25,7 @@ from .meaning import (
     narrowed,
     role_of,
 )
-from .nouns import superlatives
+from .modifiers import superlatives
 
 _AT_A_TIME: Final = ("in", "on", "during", "from", "for", "of", "at")
 

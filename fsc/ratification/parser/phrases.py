@@ -41,7 +41,7 @@ class Grammar:
         self.earlier = earlier
         self.links = Links(chart)
         self.tests = LiteralTests(chart)
-        self.nouns = Nouns(chart, attachment, self.tests.at)
+        self.nouns = Nouns(chart, attachment, self.tests)
         self._phrases: dict[int, Phrases] = {}
         self._singles: dict[int, Phrases] = {}
         self._measured = MeasuredClauses(chart, lexicon, attachment, self.tests, self.phrase)
@@ -146,6 +146,29 @@ class Grammar:
             found += kept
             frontier = [(each, *longer[each]) for each in kept]
         return best(found)
+
+    def predicated(self, heads: Phrases, preposition: str) -> Phrases:
+        """A fronted preposition belongs to the first clause: "On what does X depend?"."""
+        if preposition:
+            heads = [
+                each
+                for head in heads
+                for clause in self.inverted(head.end, preposition)
+                for each in self.nouns.attached(head, clause)
+            ]
+        found = self.modified(best(heads), True)
+        found += [each for one in found for each in self.chart.after(one, "be")]  # "are there"
+        return [each for each in found if each.value.form != "value"]
+
+    def inverted(self, start: int, preposition: str) -> list[Parse[Clause]]:
+        return [
+            clause
+            for link in self.links.at(start)
+            if link.value.auxiliary and not (link.value.verb or link.value.preposition)
+            for clause in self.clauses.with_subject(
+                link.meaning(link.value._replace(preposition=preposition))
+            )
+        ]
 
     def _sealed(self, head: Parse[Things]) -> Parse[Things]:
         """In "Which of the 3 largest are landlocked?", the ranking comes before the condition."""

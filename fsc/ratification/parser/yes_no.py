@@ -116,7 +116,7 @@ class YesOrNo:
         ]
 
     def why(self, start: int) -> Readings:
-        """The chain is the reason. "Why is X installed?" and "Where is X used?" ask what needs X."""
+        """The chain is the reason. "Why is X installed?" asks what needs X, as "where" does."""
         chart, found = self._chart, []
         named: Phrases = []
         for why in chart.at(start, "why_here"):

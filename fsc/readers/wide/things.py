@@ -59,8 +59,8 @@ def add_tables(tables: Sequence[WideTable], builder: FactsBuilder) -> None:
 def _plans(tables: Sequence[WideTable], notes: list[str]) -> list[_Plan]:
     for table in tables:
         split_lists(table)
-        if table.height and len(table.names) > 2 and (found := repeated_thing(table)):
-            table.one_thing_by, varying = found
+        if table.height and len(table.names) > 2 and (repeated := repeated_thing(table)):
+            table.one_thing_by, varying = repeated
             notes.append(
                 f"{table.kind}: rows with the same {table.one_thing_by} differ only in {varying},"
                 " and are taken as one thing."

@@ -1,0 +1,66 @@
+"""Read the questions that open with "where", "when" or "how", whose noun goes unsaid."""
+
+from ..general.nouns import PLACES
+from ..lexicon.senses import LOOSE
+from ..lexicon.times import holds_time
+from .chart import Phrases
+from .meaning import Things, all_of, implied_role, role_of
+from .phrases import Grammar
+from .ways import WHERE
+
+
+class Adverbs:
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._chart = grammar.chart
+        self._graph = grammar.lexicon.graph
+        self._columns = grammar.lexicon.value_edges
+
+    def at(self, start: int) -> Phrases:
+        return self._how(start) + self._where(start) + self._when(start)
+
+    def _where(self, start: int) -> Phrases:
+        grammar, graph, found = self._grammar, self._graph, []
+        for word in self._chart.at(start, "where"):
+            anywhere = word.meaning(Things())
+            found += grammar.predicated([anywhere], WHERE) if graph.has_triples else []
+            for verb in grammar.lexicon.schema_words.verbs.unsaid.get("place", []):
+                for clause in grammar.inverted(word.end, verb.particle):
+                    link = clause.value.link._replace(verb=clause.value.link.verb or verb)
+                    located = clause.meaning(clause.value._replace(link=link))
+                    found += grammar.nouns.attached(anywhere, located)
+            places = [role_of(e) for e in self._columns if PLACES.intersection(e.words[-1:])]
+            places += [all_of(s) for s in graph.sorts if PLACES.intersection(graph.sort_words[s])]
+            found += grammar.predicated([word.meaning(each, LOOSE) for each in places], "in")
+        return found
+
+    def _when(self, start: int) -> Phrases:
+        found: Phrases = []
+        for word in self._chart.at(start, "when"):
+            times = [word.meaning(role_of(edge)) for edge in self._columns if holds_time(edge)]
+            found += self._grammar.predicated(times, "in")
+        return found
+
+    def _how(self, start: int) -> Phrases:
+        """ "How old is X?", "How is X licensed?" and "How much has X spent?"."""
+        chart, grammar, found = self._chart, self._grammar, []
+        for how in chart.at(start, "how"):
+            for word in chart.at(how.end, "adjective"):
+                heads = [
+                    how.then(word, implied_role(edge), cost)
+                    for edge, is_turned, cost in word.value.sense.measures
+                    if not is_turned
+                ]
+                found += grammar.predicated(heads, "of")
+        for word in chart.at(start, "how") + chart.at(start, "how_much"):
+            is_sum = word.value.sense.category == "how_much"
+            for clause in grammar.inverted(word.end, "of"):
+                verb = clause.value.link.verb
+                if verb is None or verb.category != "hint":
+                    continue
+                for edge in [e for e in self._columns if is_sum == (e.type == "number")]:
+                    is_typical = is_sum and not verb.nouns.isdisjoint(edge.words[-1:])
+                    if verb.text in edge.stems or is_typical:
+                        head = word.meaning(role_of(edge)._replace(fold="sum" if is_sum else ""))
+                        found += grammar.nouns.attached(head, clause)
+        return grammar.modified(found, True) if found else []

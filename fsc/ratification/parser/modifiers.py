@@ -1,0 +1,164 @@
+"""Read a noun after a word that counts, ranks or folds it: "the three longest tracks"."""
+
+from typing import Final
+
+from ..general.nouns import ENDS, STARTS
+from ..lexicon.senses import SLIGHT, STEP, Sense
+from .attachment import Attachment
+from .chart import Chart, Parse, Phrases, Rule
+from .links import is_count, repeat_for
+from .literal_tests import OPENS_A_TEST, LiteralTests
+from .meaning import Rank, Things, cell_of, is_quantity, is_value
+
+Superlative = tuple[Rank, Sense | None]
+_RANKS: Final = frozenset("number ordinal top extreme superlative most".split())
+OPENS_A_MODIFIER: Final = OPENS_A_TEST | _RANKS | frozenset({"depth", "way", "distinct", "fold"})
+
+
+class Modifiers:
+    """`nouns` reads the noun that follows, with any modifiers of its own."""
+
+    def __init__(
+        self, chart: Chart, attachment: Attachment, tests: LiteralTests, nouns: Rule
+    ) -> None:
+        self._chart = chart
+        self._attachment = attachment
+        self._quantities = attachment.quantities
+        self._tests = tests
+        self._nouns = nouns
+
+    def at(self, start: int) -> Phrases:
+        if not self._chart.has_any(start, OPENS_A_MODIFIER):
+            return []
+        found = self._directed(start) + self._folded(start) + self._counted(start)
+        return found + self._ranked(start) if self._chart.has_any(start, _RANKS) else found
+
+    def _nouns_or_classes(self, start: int) -> Phrases:
+        """After "the oldest" or "one", a cell that rows share names them: "engineer"."""
+        found = list(self._nouns(start))
+        for word in self._chart.at(start, "value"):
+            sense = word.value.sense
+            if sense.edge and not (sense.edge.is_unique or sense.needs_noun or word.value.form):
+                rows = self._attachment.queries.as_owner(cell_of(sense))
+                found.append(word.meaning(rows._replace(form="noun"), STEP))
+        return found
+
+    def _directed(self, start: int) -> Phrases:
+        """ "Direct dependencies", "outgoing routes"."""
+        chart, found = self._chart, []
+        for word in chart.at(start, "depth"):
+            for noun in self._nouns(word.end):
+                things = noun.value
+                if things.edge is not None and not is_value(things):
+                    found.append(word.then(noun, things._replace(repeat=repeat_for(word.value))))
+                elif word.value.sense.text == "direct" and self._ends_of(things, STARTS):
+                    found.append(word.then(noun, things))  # a row of edges is one hop
+        for word in chart.at(start, "way"):
+            for noun in self._nouns(word.end):
+                taken = self._ends_of(
+                    noun.value, ENDS if word.value.sense.text == "out" else STARTS
+                )
+                found += [word.then(noun, noun.value._replace(used=taken))] if taken else []
+        return found
+
+    def _ends_of(self, things: Things, words: frozenset[str]) -> tuple[str, ...]:
+        """The columns of a table of edges that are named by one of `words`."""
+        leaving = self._attachment.graph.leaving
+        links = [e for sort in things.sorts for e in leaving.get(sort, []) if not e.is_value]
+        return tuple([e.relation for e in links if not e.backward and words.intersection(e.words)])
+
+    def _folded(self, start: int) -> Phrases:
+        chart, found = self._chart, []
+        for word in chart.at(start, "distinct"):
+            for noun in self._nouns(word.end):
+                found.append(word.then(noun, noun.value._replace(determiner="distinct")))
+        for word in chart.at(start, "fold"):
+            for opening in chart.maybe(word, "article", "all"):
+                for after in chart.maybe(opening, "article"):
+                    for noun in self._nouns(after.end):
+                        function = word.value.sense.text
+                        if function == "sum" and self._attachment.queries.weight(noun.value):
+                            function = "count"  # "total flights"
+                        folded = _with_fold(noun.value, function)
+                        found += [] if folded is None else [after.then(noun, folded, 1)]
+        return found
+
+    def _counted(self, start: int) -> Phrases:
+        found: Phrases = []
+        for test in self._tests.at(start):
+            for counting in self._chart.maybe(test, "other"):
+                for noun in self._nouns_or_classes(counting.end):
+                    self._chart.work()
+                    ways = self._quantities.counted(noun.value, test.value)
+                    found += [counting.then(noun, things, cost) for things, cost in ways]
+        return found
+
+    def _ranked(self, start: int) -> Phrases:
+        """ "Top 5", "5 oldest", "most common" or "highest", and then a noun."""
+        chart, found = self._chart, []
+        openings = [Parse(start, 1)]
+        for lead in chart.maybe(Parse(start, 1), "top"):
+            for number in chart.at(lead.end, "number"):
+                if is_count(number.value):
+                    openings.append(lead.then(number, int(number.value.sense.number)))
+        for top in chart.at(start, "top"):
+            for count in [top.meaning(1), *[each for each in openings[1:] if each.end > top.end]]:
+                rank = Rank(count.value, top.value.sense.text == "lowest")
+                for noun in self._nouns(count.end):
+                    ways = self._quantities.superlative(noun.value, rank, None)
+                    found += [count.then(noun, things, cost + 1) for things, cost in ways]
+        for opening in openings:
+            for word in [each for one in superlatives(chart, opening) for each in self._sized(one)]:
+                rank, adjective = word.value
+                for noun in self._nouns_or_classes(word.end):
+                    ways = self._quantities.superlative(noun.value, rank, adjective)
+                    found += [word.then(noun, things, cost) for things, cost in ways]
+        return found
+
+    def _sized(self, word: Parse[Superlative]) -> list[Parse[Superlative]]:
+        """The number may come second: "the oldest three"."""
+        rank, adjective = word.value
+        is_unsized = rank.n == 1 and adjective is not None and adjective.category == "superlative"
+        numbers = self._chart.at(word.end, "number") if is_unsized else []
+        return [word] + [
+            word.then(each, (rank._replace(n=int(each.value.sense.number)), adjective), SLIGHT)
+            for each in numbers
+            if is_count(each.value) and not each.value.sense.moment
+        ]
+
+
+def superlatives(chart: Chart, opening: Parse[int]) -> list[Parse[Superlative]]:
+    """A rank by frequency stands for "most common", and a sense `most` for "the most"."""
+    found: list[Parse[Superlative]] = []
+    for place in chart.at(opening.end, "ordinal") if opening.value == 1 else []:
+        n = int(place.value.sense.number)
+        for each in superlatives(chart, opening.then(place, n)) if n > 1 else []:
+            found.append(each.meaning((each.value[0]._replace(is_nth=True), each.value[1])))
+    for category in ("extreme", "superlative", "most"):
+        for word in chart.at(opening.end, category):
+            sense = word.value.sense
+            rank = Rank(opening.value, sense.text == "lowest")
+            found.append(opening.then(word, (rank, None if category == "extreme" else sense)))
+            if category == "most":
+                commonest = rank._replace(by_frequency=True)
+                found += [
+                    each.meaning((commonest, None)) for each in chart.after(found[-1], "often")
+                ]
+    return found
+
+
+def _with_fold(noun: Things, function: str) -> Things | None:
+    if noun.options or noun.bound or noun.extreme:
+        return None
+    if function == "amount":  # of things, it may be their number or the sum of a quantity column
+        return _with_fold(noun, "count") if is_quantity(noun) else None
+    if noun.fold:  # "the average number of rooms" is a mean if rooms are a column
+        is_mean = function == "mean" and noun.fold in ("count", "sum") and is_quantity(noun)
+        if is_mean or (function == "sum" and noun.fold in ("count", "sum")):
+            return noun._replace(fold=function if is_quantity(noun) else "count")
+        return (
+            noun._replace(fold="mean count") if (function, noun.fold) == ("mean", "count") else None
+        )
+    if function == "count" or is_quantity(noun):
+        return noun._replace(fold=function)
+    return None
