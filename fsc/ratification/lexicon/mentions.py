@@ -16,6 +16,7 @@ _EACH: Final = TIE + 1  # so that one long name beats two short ones
 _MOST_NAMESAKES: Final = 20
 _FEW_THINGS: Final = 50  # as genres are: their labels are common nouns, and go without capitals
 _MOST_REMEMBERED: Final = 50_000
+_CLOSES_A_DEMONYM: Final = frozenset([text.split()[-1] for text in DEMONYMS])
 _OURSELVES: Final = frozenset({"we", "app", "project", "product"})
 
 
@@ -89,7 +90,8 @@ class Mentions:
             last = words.words[end - 1]
             plurals = without_s(last) if ends_in_s(last) else []
             places = [last[:-1]] if last.endswith("an") and len(last) > 4 else []
-            for start in range(max(0, end - 3), end):
+            is_reworded = bool(plurals or places) or last in _CLOSES_A_DEMONYM
+            for start in range(max(0, end - 3), end if is_reworded else 0):
                 lead = words.words[start : end - 1]
                 named = DEMONYMS.get(" ".join([*lead, last]), [])
                 if lead:

@@ -24,6 +24,7 @@ _GLUE: Final = frozenset("of the in per for at on - / ( ) . , : # 's".split())
 _ASIDE: Final = re.compile(r"\((.*?)\)")
 _VAGUE: Final = ("name", "title", "number", "count", "amount", "total", "type")
 _MOST_SHARING_A_WORD: Final = 60  # past this, only whole names are matched
+_MOST_REMEMBERED: Final = 20_000
 _ALIKE: Final[dict[str, list[str]]] = {}
 for _line in SYNONYMS:
     for _word in _line:
@@ -151,8 +152,9 @@ class Nouns:
                 sharing = self._by_word.get(other, [])
                 for entry, index in sharing if len(sharing) <= _MOST_SHARING_A_WORD else []:
                     matches.setdefault(entry, []).append((index, cost))
-            if matches:  # so that the prompts' own words cannot fill the memory
-                self._matches[word] = matches
+            if len(self._matches) == _MOST_REMEMBERED:
+                self._matches.clear()
+            self._matches[word] = matches
         return matches
 
     def _likes(self, word: str) -> dict[str, int]:

@@ -18,6 +18,8 @@ from .meaning import (
 from .measured_clauses import MeasuredClauses
 from .nouns import lacking
 
+_OPENS_OTHERS: Final = frozenset({"someone", "some", "other"})
+_NOBODY: Final = frozenset({"nothing", "someone"})
 _LITERALS: Final = frozenset({"name", "value", "number", "date"})
 
 
@@ -74,7 +76,7 @@ class ClauseRules:
                 found += self._without_object(filled)
                 for word in self.chart.maybe(filled, "preposition"):
                     found += self._measured.with_test(word.meaning(link._replace(preposition="in")))
-        if link.auxiliary == "be" and not (verb or link.preposition):
+        if self.chart.has("lacking") and link.auxiliary == "be" and not (verb or link.preposition):
             found += lacking(self.chart, parse)
         is_statement = link.relative == "whose" and link._replace(relative="") == Link()
         if is_statement:
@@ -90,7 +92,7 @@ class ClauseRules:
                     found.append(each.meaning(Clause(each.value, _if_shared(link, other.value))))
         if verb is None and not (link.preposition and not link.relative):
             found += self.with_subject(parse)
-        if names_a_relation(link) and not link.negated:
+        if self.chart.has("nothing") and names_a_relation(link) and not link.negated:
             found += self.chart.after(
                 parse.meaning(Clause(link._replace(negated=True), Things())), "nothing"
             )
@@ -100,11 +102,13 @@ class ClauseRules:
                 found += [
                     those.then(each, _denied(each.value)) for each in said if each.value.other
                 ]
-        found += self._within(parse) if verb is None else []
+        found += self._within(parse) if verb is None and self.chart.has("within") else []
         return found
 
     def _others(self, start: int) -> Phrases:
         """ "Anything", and "other models"."""
+        if not self.chart.has_any(start, _OPENS_OTHERS):
+            return []
         found = self.chart.after(Parse(start, Things()), "someone")
         for opening in self.chart.maybe(Parse(start, None), "some"):
             for word in self.chart.after(opening, "other"):
@@ -135,7 +139,9 @@ class ClauseRules:
         """ "That X depends on", "does X have", "is X in"."""
         found = []
         is_bare_clause = before.value == Link()
-        nobody = self.chart.after(Parse(before.end, Things()), "nothing", "someone")
+        nobody: Phrases = []
+        if self.chart.has_any(before.end, _NOBODY):
+            nobody = self.chart.after(Parse(before.end, Things()), "nothing", "someone")
         for subject in self.phrase(before.end) + nobody:
             is_denial = subject in nobody and bool(self.chart.at(before.end, "nothing"))
             for after in self.links.at(subject.end):

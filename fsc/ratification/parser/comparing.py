@@ -1,5 +1,7 @@
 """Read the phrases that set things against each other: "a larger area than Egypt"."""
 
+from typing import Final
+
 from ..lexicon.senses import SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
@@ -8,6 +10,8 @@ from .meaning import MORE_THAN, Clause, Link, Rank, Test, Things, is_measured, i
 from .measured_clauses import MeasuredClauses
 from .modifiers import superlatives
 from .nouns import Nouns
+
+_COMPARING: Final = frozenset("test more comparative same superlative".split())
 
 
 class Comparing:
@@ -26,6 +30,8 @@ class Comparing:
         self._phrase = phrase
 
     def at(self, start: int) -> Phrases:
+        if not self._chart.has_later(start - 1, _COMPARING):
+            return []
         found = self._than_average(start)
         for opening in self._chart.maybe(Parse(start, 1), "article"):
             found += self._more_than(opening) + self._same_as(opening) + self._most_of(opening)

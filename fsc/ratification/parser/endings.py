@@ -1,5 +1,7 @@
 """From what a question asks for to its query, reading any last words on the way."""
 
+from typing import Final
+
 from ...query.tree import Aggregate, Fold, Query, Table
 from ..lexicon.senses import STEP
 from .chart import Parse, Phrases, Readings
@@ -14,6 +16,8 @@ from .meaning import (
 from .phrases import Grammar
 from .queries import hop_along, path_text, role_hops
 
+_OPENS_AN_ENDING: Final = frozenset("end in_total on_average preposition each by ordering".split())
+
 
 class Endings:
     def __init__(self, grammar: Grammar) -> None:
@@ -22,6 +26,11 @@ class Endings:
         self._graph = grammar.lexicon.graph
         self._attachment = grammar.attachment
         self._queries = grammar.attachment.queries
+
+    def may_follow(self, place: int) -> bool:
+        """Whether the words from here on could be a question's last."""
+        chart = self._chart
+        return chart.has_any(place, _OPENS_AN_ENDING) or chart.ends_sentence(place)
 
     def finished(self, asked: Parse[Things]) -> Readings:
         """A question's last words: "in total", a second sentence, a grouping or an order."""

@@ -1,9 +1,13 @@
 """Read a role that comes after what fills it: "Ada as their manager", "'x' in their name"."""
 
+from typing import Final
+
 from .chart import Chart, Clauses, Parse, Phrases
-from .literal_tests import LiteralTests
+from .literal_tests import OPENS_A_TEST, LiteralTests
 from .meaning import Clause, Link, Test, is_bare
 from .nouns import Nouns
+
+_OPENS_A_FILLING: Final = OPENS_A_TEST | {"name", "value", "flag", "article", "piece", "quoted"}
 
 
 class FilledRoles:
@@ -13,6 +17,8 @@ class FilledRoles:
         self._tests = tests
 
     def at(self, start: int) -> Phrases:
+        if not self._chart.has_any(start, _OPENS_A_FILLING):
+            return []
         atoms, found = self._atoms(start), []
         said = atoms + [t.meaning(Clause(Link(), test=t.value)) for t in self._tests.at(start)]
         for clause in said:

@@ -25,7 +25,7 @@ from .meaning import (
     narrowed,
     role_of,
 )
-from .modifiers import superlatives
+from .modifiers import SUPERLATIVES, superlatives
 
 _AT_A_TIME: Final = ("in", "on", "during", "from", "for", "of", "at")
 
@@ -153,6 +153,8 @@ class MeasuredClauses:
         """ "Is the largest", "lasts the longest", "appears most often"."""
         link, found = parse.value, []
         if link.negated or link.preposition or not (link.auxiliary or link.verb):
+            return []
+        if not self.chart.has_later(parse.end - 1, SUPERLATIVES):
             return []
         for opening in self.chart.maybe(parse.meaning(1), "article"):
             for word in superlatives(self.chart, opening):

@@ -11,7 +11,8 @@ from .literal_tests import OPENS_A_TEST, LiteralTests
 from .meaning import Rank, Things, cell_of, is_quantity, is_value
 
 Superlative = tuple[Rank, Sense | None]
-_RANKS: Final = frozenset("number ordinal top extreme superlative most".split())
+SUPERLATIVES: Final = frozenset({"extreme", "superlative", "most"})
+_RANKS: Final = SUPERLATIVES | {"number", "ordinal", "top"}
 OPENS_A_MODIFIER: Final = OPENS_A_TEST | _RANKS | frozenset({"depth", "way", "distinct", "fold"})
 
 

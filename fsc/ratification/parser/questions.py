@@ -38,23 +38,23 @@ class Questions:
         self._endings = Endings(grammar)
         self._adverbs = Adverbs(grammar)
         self._reordered = Reordered(grammar)
+        self._questions: dict[int, Phrases] = {}
         self._yes_or_no = YesOrNo(grammar)
 
-    def readings(self) -> Readings:
+    def readings(self, only_whole: bool) -> Readings:
+        """With `only_whole`, most readings that stop short of the end are not worked out."""
         chart, found = self._chart, []
         openings = [Parse(0, None)]
         for _ in range(2):
             openings += [each for one in openings for each in chart.after(one, "politeness")]
         for opening in openings:
-            whole = (
-                self._yes_or_no.whether(opening.end)
-                + self._yes_or_no.why(opening.end)
-                + self._for_each(opening.end)
-                + self._reordered.identified(opening.end)
-            )
-            for asked in self._fronted(opening.end):
+            start = opening.end
+            whole = self._yes_or_no.whether(start) + self._yes_or_no.why(start)
+            whole += self._for_each(start) + self._reordered.identified(start)
+            for asked in self._fronted(start):
                 for each in [asked, *self._existing(asked)] if chart.has("exists") else [asked]:
-                    whole += self._endings.finished(each)
+                    if not only_whole or self._endings.may_follow(each.end):
+                        whole += self._endings.finished(each)
             found += [opening.then(each, each.value) for each in whole]
         return found
 
@@ -71,6 +71,8 @@ class Questions:
 
     def _fronted(self, start: int) -> Phrases:
         """A question, perhaps after conditions of its own: "In 2011, who won?"."""
+        if start in self._questions:
+            return self._questions[start]
         grammar = self._grammar
         found = self._asked(start)
         for clause in grammar.clauses.at(start) if self._chart.has_any(start, _FRONTED) else []:
@@ -82,7 +84,7 @@ class Questions:
                     found += grammar.nouns.attached(
                         head, clause.meaning(clause.value, SLIGHT), True
                     )
-        return best(found)
+        return self._questions.setdefault(start, best(found))
 
     def _asked(self, start: int) -> Phrases:
         chart, grammar = self._chart, self._grammar
@@ -167,7 +169,7 @@ class Questions:
     def _for_each(self, start: int) -> Readings:
         """ "How many services does each team own?"."""
         found: Readings = []
-        for word in self._chart.at(start, "how_many"):
+        for word in self._chart.at(start, "how_many") if self._chart.has("each_one") else []:
             for head in self._subjects(word.end):
                 for clause in self._grammar.clauses.at(head.end):
                     link, group = clause.value.link, clause.value.other

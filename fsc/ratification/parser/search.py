@@ -8,7 +8,7 @@ from ..lexicon.taught import Taught
 from ..marks import marks_of
 from ..words import Words
 from .attachment import Attachment
-from .chart import Chart
+from .chart import Chart, Readings
 from .follow_ups import earlier_things, what_about
 from .phrases import Grammar
 from .questions import Questions
@@ -52,7 +52,13 @@ class Parser:
         graph, chart = self.lexicon.graph, Chart(lattice, skipped, extra)
         earlier = earlier_things(previous, graph) if chart.refers_back() else None
         questions = Questions(Grammar(chart, self.lexicon, self._attachment, earlier))
-        parses = questions.readings() + what_about(chart, previous, graph)
+        others = what_about(chart, previous, graph)
+        found = self._furthest(questions.readings(True) + others, chart)
+        if found and found[0].end == chart.size:
+            return found
+        return self._furthest(questions.readings(False) + others, chart)
+
+    def _furthest(self, parses: Readings, chart: Chart) -> list[Reading]:
         parses += [whole for parse in parses for whole in chart.after(parse, "end")]
         found: dict[Query, Reading] = {}
         end = 0
