@@ -49,8 +49,19 @@ class Induction:
         for number in range(1, _ROUNDS + 1):
             if not self._adopt(self._propose(most_unknown, f"{stage}, round {number}", progress)):
                 if most_unknown > 1:
-                    return
+                    break
                 most_unknown = _MOST_UNKNOWN
+        self._prune()
+
+    def _prune(self) -> None:
+        """Drop each meaning that later ones made needless. It may have fitted only by chance."""
+        for meaning in list(self.meanings):
+            others = [each for each in self.meanings if each != meaning]
+            touched = self._touched(Change((meaning,)))
+            without = {i: self._trials.outcome(i, others, self.preferences) for i in touched}
+            if all(_WORTH[now] >= _WORTH[self.outcomes[i]] for i, now in without.items()):
+                self.meanings = others
+                self.outcomes |= without
 
     def _propose(self, most_unknown: int, stage: str, progress: Progress) -> dict[Change, int]:
         trials, costs = self._trials, dict[Change, int]()

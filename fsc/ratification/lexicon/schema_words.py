@@ -142,7 +142,7 @@ class SchemaWords:
         ]
         is_key = [edge.relation] in keys and edge.source not in edge.targets and edge.is_identifier
         return not edge.is_open and (
-            is_key or all(set(words) <= set(own[sort]) for sort in edge.targets)
+            is_key or all(set(words) <= {"name", *own[sort]} for sort in edge.targets)
         )
 
     def _add_agent(self, words: list[str], relation: str, backward: bool, cost: int) -> None:
@@ -154,7 +154,9 @@ class SchemaWords:
         understood = {*self._graph.sort_words[edge.source], *self._prefixes(edge.source)}
         words = edge.words
         if not edge.is_value:
-            words = [word for word in words if word not in ("id", "code", "no", "key", "has")]
+            words = [
+                word for word in words if word not in ("id", "code", "no", "key", "has", "name")
+            ]
             if self._is_named_for_its_kind(words, edge):
                 return
         self.nouns.add_loosely(words, self.roles.setdefault(edge, _role(edge, 0)), understood)

@@ -1,12 +1,16 @@
 """Read the questions that open with "where", "when" or "how", whose noun goes unsaid."""
 
+from typing import Final
+
 from ..general.nouns import PLACES
 from ..lexicon.senses import LOOSE
 from ..lexicon.times import holds_time
 from .chart import Phrases
-from .meaning import Things, all_of, implied_role, role_of
+from .meaning import Things, all_of, implied_role, names_a_relation, role_of
 from .phrases import Grammar
 from .ways import WHERE
+
+_OF_PLACE: Final = (WHERE, "from", "to", "at", "in")
 
 
 class Adverbs:
@@ -24,6 +28,10 @@ class Adverbs:
         for word in self._chart.at(start, "where"):
             anywhere = word.meaning(Things())
             found += grammar.predicated([anywhere], WHERE) if graph.has_triples else []
+            for clause in grammar.inverted(word.end, WHERE) + grammar.inverted(word.end, ""):
+                link = clause.value.link
+                if graph.declared and names_a_relation(link) and link.preposition in _OF_PLACE:
+                    found += grammar.nouns.attached(anywhere, clause)
             for verb in grammar.lexicon.schema_words.verbs.unsaid.get("place", []):
                 for clause in grammar.inverted(word.end, verb.particle):
                     link = clause.value.link._replace(verb=clause.value.link.verb or verb)

@@ -81,8 +81,11 @@ def _may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
             return False
     if last is None and is_identity(link) and not _is_a_class(tie, route, met, graph):
         return False
-    if last is None and role is not None and _is_misowned(tie, role, route):
+    if last is None and role is not None and _is_misowned(tie, role, route, graph.leaving[met[-1]]):
         return False
+    is_adjective = tie.is_implied and tie.tail is not None and tie.tail.extreme is not None
+    if is_adjective and not (tie.has_hint or _is_its_other_half(route, met, graph)):
+        return False  # the largest town is not the one in the largest state
     is_implied_cell = tie.is_implied and tie.tail is not None and tie.tail.form == "value"
     if is_implied_cell and not (first.backward or first.is_unique or link.verb):
         return False  # "customers in 2023" are not those whose adviser was born then
@@ -103,10 +106,18 @@ def _is_one_to_one(route: Route) -> bool:
     return len(route) == 1 and route[0].is_single and route[0].is_unique
 
 
-def _is_misowned(tie: Tie, role: Edge, route: Route) -> bool:
+def _is_its_other_half(route: Route, met: list[str], graph: Graph) -> bool:
+    """As a row of `people` is of an entrepreneur, and a flagship is not of a company."""
+    target = graph.sort_words[met[not route[0].backward]]
+    return _is_one_to_one(route) and not set(route[0].words).isdisjoint(target)
+
+
+def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool:
     """Every table has a name, so "the name of the customer" is not a loan's."""
     said, form = tie.link.preposition, tie.rows.form
-    if tie.head.form != "unsaid" or _is_one_to_one(route):
+    own = role.words[-1:] or ["name"]
+    has_its_own = len(role.words) < 2 and any(each.words[-1:] == own for each in theirs)
+    if tie.head.form != "unsaid" or (_is_one_to_one(route) and not has_its_own):
         return False
     is_amount = role.type == "number" and not role.is_identifier
     is_shared = all(edge.backward for edge in route) and not route[0].is_single
@@ -146,6 +157,8 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
             if not (is_pairing or edge.is_single or tie.has_hint):
                 return None
             cost += 0 if is_pairing else STEP
+    is_detour = len(route) > len(graph.routes(met[0], met[-1])[0][0])
+    cost += LOOSE * (is_detour and not tie.has_hint)
     if rows.has_namesakes and all(edge.is_single for edge in route):
         cost -= STEP * (len(route) - 1)  # which is nearer says nothing of which is meant
     return cost
