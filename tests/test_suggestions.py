@@ -61,7 +61,7 @@ def test_suggestions_run_differ_and_are_no_answer():
         ("How many towns are in Dunmarr?", "How many towns are in Dunmar?"),
         ("What is the populaton of Alby?", "What is the population of Alby?"),
         ("What is the avrage length of the rivers?", "What is the average length of the rivers?"),
-        ("Which streams are longer than 900?", "Which rivers are longer than 900?"),
+        ("Which becks are longer than 900?", "Which rivers are longer than 900?"),
     ],
 )
 def test_the_first_suggestion_mends_a_slip_or_fits_the_schema(lands, typed, meant):

@@ -4,6 +4,7 @@ from typing import Final
 
 from ..ratification.general.adjectives import MEASURES
 from ..ratification.general.grammar_words import NUMBER_WORDS
+from ..ratification.guessing.gaps import looks_like_name
 from ..ratification.lexicon.forms import stem
 from ..ratification.lexicon.lattice import Lattice
 from ..ratification.lexicon.senses import LOOSE, Claim
@@ -25,7 +26,7 @@ _TELLING: Final = frozenset(
 )
 _TELLING_SENSES: Final = frozenset(
     """number date name value not no non without except neither nor or test time_test more or_more
-    most extreme top comparative superlative fold how_many depth between text each way""".split()
+    most extreme top ordinal several alone so_often lacking outside same comparative superlative fold how_many depth between text each way""".split()
 )
 _NOUNS: Final = ("kind", "role", "flag")
 _SET_PHRASE: Final = 4  # words, as in "I am unable to recall", which is matched only whole
@@ -55,8 +56,12 @@ def may_be_filler(lattice: Lattice, start: int, end: int) -> bool:
     """Never a name, a number or a noun of the facts; a telling word only in a set phrase."""
     words = lattice.words.words
     nouns = [c for at in lattice.starting[start:end] for key in _NOUNS for c in at.get(key, [])]
+    unknown = [at for at in lattice.unknown() if start <= at < end]
     has_noun = any(claim.end <= end and _is_exact(claim) for claim in nouns)
-    if has_noun or not words[start].isalpha() or holds_telling_sense(lattice, start, end):
+    has_name = any(looks_like_name(lattice.words, (at, at + 1)) for at in unknown)
+    if has_noun or has_name or not words[start].isalpha():
+        return False
+    if holds_telling_sense(lattice, start, end):
         return False
     is_set_phrase = end - start >= _SET_PHRASE and (start == 0 or end == len(words))
     return is_set_phrase or not any(map(is_telling, words[start:end]))

@@ -13,6 +13,7 @@ from ..ratification.learned.cues import reverse
 from ..ratification.lexicon.lattice import Lattice
 from ..ratification.lexicon.senses import FAR, STEP, TIE
 from ..ratification.meanings import Meaning
+from ..ratification.parser.choice import liberty_taken
 from ..ratification.parser.search import Reading
 from .filler import ADJECTIVES, holds_telling_sense, is_telling, may_be_filler
 from .graph import Graph
@@ -69,7 +70,12 @@ class Proposer:
         trials = self._trials
         lattice, readings = trials.readings(index, meanings, preferences)
         is_right = [trials.answers(each.query) == trials.gold[index] for each in readings[:12]]
-        if all(is_right) or not any(is_right):
+        if not any(is_right):
+            return {}
+        if is_right[0] and (excess := liberty_taken(readings[0])):
+            usual = sorted(trials.parser.taught.traits(readings[0].query)) if excess <= FAR else []
+            return {Change((), ((t, preferences.get(t, 0) + excess),)): excess for t in usual}
+        if all(is_right):
             return {}
         right, wrong = readings[is_right.index(True)], readings[is_right.index(False)]
         lead = right.cost - wrong.cost + TIE + 1

@@ -39,7 +39,9 @@ class Meaning(NoOtherKeys):
         value = getattr(self, key)
         if self.where is not None:
             column, op, operand = self.where
-            value = f"{column} {op} {str(operand).lower() if operand is True else operand}"
+            value = (
+                f"{column} {op} {str(operand).lower() if isinstance(operand, bool) else operand}"
+            )
         said = _SAID[key].format(value)
         return f'"{self.words}" {said}' + (f", said of a {self.of}" if self.of else "")
 

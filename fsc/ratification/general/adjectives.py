@@ -43,6 +43,17 @@ eastern western: longitude, lon, lng
 severe -: cvss
 """)
 
+_STATES: Final = """AL alabama, AK alaska, AZ arizona, AR arkansas, CA california, CO colorado,
+    CT connecticut, DE delaware, FL florida, GA georgia, HI hawaii, ID idaho, IL illinois,
+    IN indiana, IA iowa, KS kansas, KY kentucky, LA louisiana, ME maine, MD maryland,
+    MA massachusetts, MI michigan, MN minnesota, MS mississippi, MO missouri, MT montana,
+    NE nebraska, NV nevada, NH new hampshire, NJ new jersey, NM new mexico, NY new york,
+    NC north carolina, ND north dakota, OH ohio, OK oklahoma, OR oregon, PA pennsylvania,
+    RI rhode island, SC south carolina, SD south dakota, TN tennessee, TX texas, UT utah,
+    VT vermont, VA virginia, WA washington, WV west virginia, WI wisconsin, WY wyoming"""
+# The postal codes of the United States, which only a column of states is taken to hold.
+STATE_CODES: Final = {each.strip()[3:]: each.strip()[:2] for each in _STATES.split(",")}
+
 DEMONYMS: Final = table("""
 american: usa, us, united states, united states of america, america
 british: uk, united kingdom, great britain, britain
@@ -83,6 +94,7 @@ european: europe
 usa: us, united states, united states of america
 us: usa, united states
 united states: usa, us
+america: usa, us, united states
 uk: united kingdom
 united kingdom: uk
 male: m

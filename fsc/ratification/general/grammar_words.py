@@ -57,7 +57,7 @@ either: either
 neither: neither
 article: the the, the, a, an, our, my
 some any: any, any of, either of
-some: some, one of, some of
+some: at least one, some, one of, some of
 all: all, all of, every
 each_one: each, each of
 other: other, another
@@ -122,7 +122,8 @@ that_of: that of, those of
 on_average: on average, in average
 several: multiple, several
 alone: only one, just one, only 1, just 1, only a single
-twice: twice
+so_often once: once, only once, just once
+so_often: twice
 or_more >=: or more, or greater, or higher, or above, and above, or over, and over, or later, and up
 or_more >=: or after, or older, or larger, or longer
 or_more <=: or less, or fewer, or lower, or below, and below, or under, and under, or earlier
@@ -173,7 +174,7 @@ idle: can i, can we, can one
 idle: there, also, ever, exist, exists, listed, recorded, on file, on record, itself, themselves
 idle: do we have, we have, do we use, are we using, are we shipping, do we ship, we use, we ship
 idle: are we on, are we running, do i have, i have, that we have, respectively, corresponding
-idle: value, values, with us, are there, is there, were there, in total, at least once, once
+idle: value, values, with us, are there, is there, were there, in total, at least once
 idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
 idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
 idle: of money, so far, anywhere, associated, related, respective

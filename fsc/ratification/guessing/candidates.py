@@ -14,6 +14,7 @@ from ..lexicon.forms import stem, words_in
 from ..lexicon.lattice import Lexicon
 from ..meanings import Meaning
 from ..words import Words
+from .good_sense import FUNCTION_WORDS, denies
 
 _FEW_VALUES: Final = 12  # in a column whose cells are common words, such as a status
 _MANY_KINDS: Final = 60
@@ -21,9 +22,6 @@ _ALIKE: Final = 70  # per cent; spellings less alike than this are so by chance
 _BEFORE_A_SUPERLATIVE: Final = ("the", "our", "'s", "is", "what")
 _BEFORE_A_NOUN: Final = frozenset(
     "the a an many no any all each every most of 's its their".split()
-)
-_FUNCTION_WORDS: Final = (
-    PREPOSITIONS | _BEFORE_A_NOUN | set("which what who is are has have do does and or".split())
 )
 _SIDES: Final[tuple[Literal[">"], Literal["<"]]] = (">", "<")
 _GRAMMAR: Final = {
@@ -77,14 +75,15 @@ class Candidates:
         return found
 
     def _nouns(self, said: str, cost: int, is_plural: bool) -> list[Candidate]:
-        found = [Candidate(Meaning(said, kind=kind), cost) for kind in self._kinds]
+        nameless = self._lexicon.graph.nameless if len(self._kinds) > 1 else set()
+        found = [Candidate(Meaning(said, kind=k), cost + 12 * (k in nameless)) for k in self._kinds]
         for edge in self._edges:
             path = hop_text(edge.relation, edge.backward)
             odd = 5 * edge.backward + 5 * (is_plural == edge.is_single) + self._dullness(edge)
             odd += 12 * (edge.backward and not edge.is_open and not edge.is_verb)  # a kind says it
             found.append(Candidate(Meaning(said, noun=path), cost + 3 + odd))
             if edge.is_flag:
-                found.append(Candidate(Meaning(said, where=(path, "=", True)), 3))
+                found.append(Candidate(Meaning(said, where=(path, "=", not denies(path, said))), 3))
         return found
 
     def _verbs(self, words: Words, start: int, end: int) -> list[Candidate]:
@@ -129,7 +128,7 @@ class Candidates:
     def sharing_a_word(self, words: Words, start: int, end: int) -> list[Candidate]:
         """ "Support person" may be a `support_rep`, and "staff member" one of the `staff`."""
         said = words.words[start:end]
-        if not all(word.isalpha() and word not in _FUNCTION_WORDS for word in said):
+        if not all(word.isalpha() and word not in FUNCTION_WORDS for word in said):
             return []
         return [
             Candidate(meaning, cost + (4 if len(words_in(target_of(meaning))) == 1 else -6))

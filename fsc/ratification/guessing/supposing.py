@@ -16,6 +16,7 @@ from ..parser.chart import TooMuchWorkError
 from ..parser.search import Parser, Reading
 from .candidates import Candidate, Candidates
 from .gaps import Span, content_words, layouts, looks_like_name, near_names
+from .good_sense import goes_against_english
 
 _LONGEST_GAP: Final = 5  # words
 _MISSPELT: Final = -12  # only a likeness of spelling brings a meaning's cost below this
@@ -113,7 +114,7 @@ class Supposer:
     def _supposed(self, lattice: Lattice, span: Span, options: list[Candidate]) -> Supposed:
         words, supposed = lattice.words.words, {}
         for meaning, cost in options:
-            if fault_in(meaning):
+            if fault_in(meaning) or goes_against_english(meaning):
                 continue
             try:
                 entry = Entry(meaning, self._parser.taught.senses)

@@ -36,7 +36,7 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
         for adjective, rises in zip(pair.split(), (True, False), strict=True):
             if measures and adjective != "-":
                 _add(phrases, adjective, rises, list(measures.values()))
-    times = [(edge, False, STEP) for edge in by_word.get("date", []) if "birth" not in edge.words]
+    times = [(edge, False, LOOSE) for edge in by_word.get("date", []) if "birth" not in edge.words]
     for word, way in (("first", "lowest"), ("last", "highest")) if times else ():
         sense = Sense("superlative", way, 0, _RANKED)
         sense.measures = times

@@ -23,13 +23,13 @@ _MARKS: Final = {
     **dict.fromkeys(["test", "time_test", "or_more", "between"], COMPARED),
     "more": COMPARED | {"top"},
     **dict.fromkeys(["several", "alone"], marked("value", "1")),
-    "twice": marked("value", "2"),
+    "so_often": marked("value", "1", "2"),
     "on_average": marked("fold", "mean"),
     **dict.fromkeys(["or", "either"], frozenset({"or"})),
     "how_many": marked("fold", "count", "sum"),
     "within": frozenset({"bounded"}),
 }
-_NUMBERS: Final = {"several": 1, "alone": 1, "twice": 2}
+_NUMBERS: Final = {"several": 1, "alone": 1, "so_often once": 1, "so_often": 2}
 _MARKS_BY_KEY: Final = {
     "fold count": marked("fold", "count", "sum", "mean", "min", "max") | COMPARED | _EXTREME,
     "fold amount": frozenset({"hop"}),
@@ -77,7 +77,7 @@ def _grammar() -> Phrases:
         marks = _MARKS_BY_KEY.get(key) or _MARKS.get(category, NO_MARKS)
         for text in dict.fromkeys(texts):
             sense = Sense(category, meaning or text, 0, marks)
-            sense.number = Decimal(_NUMBERS.get(category, 0))
+            sense.number = Decimal(_NUMBERS.get(key, 0))
             phrases.add(text.split(), sense)
     idle = Sense("idle", cost=TIE + 1)
     for text in IDLE:

@@ -5,7 +5,7 @@ from typing import Final
 from ...facts.kinds import KIND, LABEL
 from ...facts.knowledge import Knowledge
 from ...facts.schema import PLAIN
-from ..general.adjectives import DEMONYMS
+from ..general.adjectives import DEMONYMS, STATE_CODES
 from ..inflection import ends_in_s, without_s
 from ..words import Mention, Words
 from .edges import ANY, Edge, Graph
@@ -35,6 +35,7 @@ class Mentions:
         self._link_kinds = {
             link for info in self._facts.kind_info.values() for link in info.links.items()
         }
+        self._has_states = any("state" in edge.words for edge in graph.edges.values())
         self._root_sense: Sense | None = None
         self._spans = NamedSpans(knowledge.facts, bool(graph.declared))
 
@@ -62,7 +63,19 @@ class Mentions:
                 claims.append(Claim(start, end, sense, cost))
         if self._graph.declared:
             claims += self._reworded(words, knowledge, is_common) + self._of_root(words.words)
+            claims += self._states(words.words, knowledge) if self._has_states else []
         return claims
+
+    def _states(self, words: list[str], knowledge: Knowledge) -> list[Claim]:
+        """ "Texas" for TX."""
+        return [
+            Claim(start, end, sense, _EACH + SLIGHT)
+            for start in range(len(words))
+            for end in range(start + 1, min(start + 2, len(words)) + 1)
+            if (code := STATE_CODES.get(" ".join(words[start:end]))) is not None
+            for sense in self.senses(knowledge.vocabulary.find_exact(code))
+            if sense.edge is not None and "state" in sense.edge.words
+        ]
 
     def _of_root(self, words: list[str]) -> list[Claim]:
         """In an SBOM, "we" and "the app" are the product that it describes."""

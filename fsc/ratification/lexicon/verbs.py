@@ -9,7 +9,7 @@ from ..inflection import PREPOSITIONS, is_past
 from .edges import stems_of
 from .forms import singular, stem, verb_forms
 from .grammar import Phrases
-from .senses import FAR, LOOSE, SLIGHT, STEP, Claim, Sense, marked
+from .senses import LOOSE, SLIGHT, STEP, Claim, Sense, marked
 
 _COPULAS: Final = {"is": "present", "are": "present", "was": "past", "were": "past"}
 # "Is a cat an animal?" and "Where is db01?" have no verb but "is".
@@ -89,7 +89,7 @@ class Verbs:
                 found += [Claim(start, start + 1, sense, 0, form) for sense in self.impacts]
             if self._nouns and verb in _LIGHT and words[start] != "including":  # which widens
                 found.append(
-                    Claim(start, start + 1, _LIGHT[verb], FAR * (verb in self._stems), form)
+                    Claim(start, start + 1, _LIGHT[verb], STEP * (verb in self._stems), form)
                 )
             if self._nouns and verb in _EXISTING and verb not in self._stems and form == "past":
                 found.append(Claim(start, start + 1, _EXISTS))

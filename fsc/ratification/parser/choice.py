@@ -30,7 +30,7 @@ def choose(
     readings: list[Reading], lattice: Lattice, knowledge: Knowledge, gives: Gives
 ) -> Proposal | Refusal:
     best = readings[0]
-    if knowledge.facts.kind_info and assumes_too_much(best):
+    if knowledge.facts.kind_info and liberty_taken(best):
         message = f"The nearest reading assumes too much that was not said: {best.query}."
         return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
     tied = [each for each in readings if each.cost <= best.cost + TIE]
@@ -44,9 +44,10 @@ def choose(
     return proposal
 
 
-def assumes_too_much(reading: Reading) -> bool:
+def liberty_taken(reading: Reading) -> int:
+    """By how much a reading assumes more than one may, or 0."""
     usual = sum([_USUAL.get(claim.sense.category, 0) for claim in reading.claims])
-    return reading.cost - usual > _MOST_LIBERTY
+    return max(0, reading.cost - usual - _MOST_LIBERTY)
 
 
 def _agree(tied: list[Reading], gives: Gives) -> bool:

@@ -121,7 +121,7 @@ class Comparing:
         return found
 
     def _alternatives(self, before: Parse[None]) -> Phrases:
-        names = self._nouns.atoms(before.end)
+        names = [each for each in self._phrase(before.end) if each.value.form == "name"]
         return [before.then(each, each.value) for each in names if each.value.joiner == "or"]
 
 

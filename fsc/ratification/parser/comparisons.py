@@ -12,7 +12,6 @@ from ..lexicon.times import holds_time
 from .meaning import Filter, Test, Things, combined, is_bare, is_measured, is_value, negated
 from .queries import Queries, hop_along, path_text, role_hops
 
-_AT_LEAST_ONE: Final = ((">=", Decimal(1)),)
 _TURNED: Final = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
 
 
@@ -93,9 +92,7 @@ def _operands(edge: Edge, op: str, than: Things, queries: Queries) -> list[Query
             return []
         source, path = queries.of(than.owner), path_text(role_hops(than))
         than = than.owner._replace(determiner=than.determiner or than.owner.determiner)
-    elif (is_measured(than) and than.bound != _AT_LEAST_ONE) or not (
-        edge.is_open or edge.source in than.sorts
-    ):
+    elif is_measured(than) or not (edge.is_open or edge.source in than.sorts):
         return []
     else:
         source, path = queries.of(than), path_text((hop_along(edge),))
@@ -103,6 +100,6 @@ def _operands(edge: Edge, op: str, than: Things, queries: Queries) -> list[Query
     is_one = than.form == "name" or than.rank is not None
     # "Older than any engineer" is said for both.
     functions = [every] if is_one or than.determiner == "all" else [every, some]
-    if than.determiner == "some" or than.bound == _AT_LEAST_ONE:
+    if than.determiner == "some":
         functions = [some]
     return [] if source is None else [Fold(source, function, path) for function in functions]

@@ -7,6 +7,7 @@ from ...query.tree import Every, Fold, Having, Measure, Name
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import SLIGHT
 from .meaning import (
+    IMPLIED,
     INDIRECT,
     ONCE,
     REPEATED,
@@ -19,6 +20,7 @@ from .meaning import (
     combined,
     is_bare,
     is_measured,
+    names_a_relation,
     narrowed,
     negated,
     with_rank,
@@ -57,7 +59,11 @@ class Conditions:
             deep = clause._replace(link=link._replace(repeat=REPEATED))
             near = clause._replace(link=link._replace(repeat=ONCE))
             each = [self.of(head, deep, role, via), self.of(head, near, role, via)]
-            return [] if link.negated else _coordinated("but_not", each, False)
+            return (
+                []
+                if link.negated or not names_a_relation(link)
+                else _coordinated("but_not", each, False)
+            )
         if clause.options:
             return _joined("any", [self.of(head, option, role, via) for option in clause.options])
         if other is not None and other.options:
@@ -71,6 +77,8 @@ class Conditions:
         elif other is not None and other.determiner in ("all", "each") and (role is None or via):
             return []  # "depends on all of them" is more than a query can say
         else:
+            if other is not None and link.negated:  # Ada is not "not in the same city as Ada"
+                other = other._replace(apart_from=None)
             ways = self._ways.between(head, link, other, role)
             found = [one for way in ways for one in self._along(way, other, via)]
         if not link.negated:
@@ -91,6 +99,8 @@ class Conditions:
 
     def _along(self, way: Way, other: Things | None, via: tuple[Hop, ...]) -> list[Condition]:
         used = tuple([hop.relation for hop in way.hops[:1]])
+        if used and way.tail is not None and way.tail.determiner == "unsaid":
+            used += (IMPLIED,)
         if other is None or not is_measured(other):
             filter, is_single = self._tie(way, via), way.is_single and not via
             if filter is not None and other is not None and other.apart_from is not None:

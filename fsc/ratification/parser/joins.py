@@ -8,7 +8,7 @@ from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import is_agent, stem
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from ..lexicon.times import is_plain_time
-from .meaning import COMPOUND, NAMED, Link, Things, is_identity, is_measured
+from .meaning import COMPOUND, IMPLIED, NAMED, Link, Things, is_identity, is_measured
 
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _STAYING: Final = frozenset(map(stem, STAYING))
@@ -64,6 +64,9 @@ def _may_stay(tie: Tie) -> bool:
         is_tie = link.verb is not None or link.auxiliary == "be"
         if is_tie and link.preposition in _BETWEEN_PEOPLE:
             return False  # those who "work for Nancy" are not those whose own name is Nancy
+    is_extreme = tie.tail is not None and tie.tail.extreme is not None and not tie.is_implied
+    if is_extreme and is_identity(link) and not tie.head.sorts:
+        return False  # "What is the highest price?" does not ask what has it
     is_condition = last is not None or tie.role is not None or tie.rows.form == "unsaid"
     is_among = link.preposition in ("of", "among", "out of") and tie.rows.form != "name"
     return is_condition or is_identity(link) or link.preposition == COMPOUND or is_among
@@ -75,6 +78,8 @@ def _may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     goes_out = role is not None and first.relation == role.relation and not first.backward
     if goes_back or goes_out or link.preposition == NAMED:
         return False
+    if IMPLIED in tie.rows.used and route[-1].relation in tie.rows.used:
+        return False  # in "bought two books in May", May is not said of anyone's purchases
     if any(edge.is_verb for edge in route):
         is_broad = link.verb is not None and link.verb.text == "broad"
         if is_broad or len(route) > 1 or last is not None or role is not None:
@@ -146,7 +151,8 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
         return 0
     link, rows = tie.link, tie.rows
     # "Flights to Orn" do not also come from the airport that has them.
-    cost = FAR * (route[0].relation in tie.head.used or route[-1].relation in rows.used)
+    is_taken = route[0].relation in tie.head.used and link.auxiliary != "have"
+    cost = FAR * (is_taken or route[-1].relation in rows.used)
     cost += STEP * (tie.is_implied and link.verb is None)
     for at, edge in enumerate(route):
         cost += STEP + STEP * edge.is_transitive

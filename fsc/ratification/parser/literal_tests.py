@@ -9,7 +9,7 @@ from .meaning import Test
 Tests = list[Parse[Test]]
 OPENS_A_TEST: Final = frozenset(
     """number date test time_test comparative between from text both either year several alone
-    ordinal twice""".split()
+    ordinal so_often""".split()
 )
 
 
@@ -108,12 +108,12 @@ class LiteralTests:
                 found.append(article.then(text, Test("contains", text.value)))
         return found
 
-    def frequencies(self, start: int) -> Tests:
-        """ "More than 3 times", or "at least twice"."""
+    def frequencies(self, start: int, has_verb: bool) -> Tests:
+        """ "More than 3 times"; after a verb, also "at least twice"."""
         chart = self._chart
         found = [each for test in self.at(start) for each in chart.after(test, "times")]
-        for opening in [Parse(start, Test("=")), *self.operators(start)]:
-            for word in chart.at(opening.end, "twice"):
+        for opening in [Parse(start, Test("=")), *self.operators(start)] if has_verb else []:
+            for word in chart.at(opening.end, "so_often"):
                 found.append(opening.then(word, opening.value._replace(operand=word.value.sense)))
         return found
 

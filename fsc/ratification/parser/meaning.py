@@ -120,6 +120,7 @@ COMPOUND: Final = "(compound)"
 RANKED_BY: Final = "(ranked by)"
 NAMED: Final = "(named)"
 WHEREIN: Final = "(wherein)"  # "the state where X is", which needs a subject
+IMPLIED: Final = "(implied)"  # among `used`, for a condition on a column that no word names
 OF_PARTS: Final = "(of parts)"  # a determiner, for a measure that only a sum can answer for
 MORE_THAN: Final = "(more than)"  # a relative, for the noun that stands between those words
 

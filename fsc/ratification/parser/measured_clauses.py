@@ -90,7 +90,7 @@ class MeasuredClauses:
                     )
                     other = Things(edge.targets, options=options, joiner=joiner, form="value")
                     found.append(parse.then(pair, Clause(link, other), cost))
-        for times in self._frequencies(parse.end):
+        for times in self._frequencies(parse.end, link.verb is not None):
             found.append(parse.then(times, Clause(link, times.value)))
         return found
 
@@ -140,10 +140,10 @@ class MeasuredClauses:
         named = [edge for edge in named if not edge.is_identifier]
         return times + [(edge, FAR if test.op == "=" else SLIGHT) for edge in named]
 
-    def _frequencies(self, start: int) -> Phrases:
+    def _frequencies(self, start: int, has_verb: bool) -> Phrases:
         """ "More than 3 times": the rows are those of the column that this is said of."""
         found = []
-        for test in self.tests.frequencies(start):
+        for test in self.tests.frequencies(start, has_verb):
             for sort in self.lexicon.graph.sorts:
                 ways = self.attachment.quantities.counted(all_of(sort), test.value)
                 found += [test.meaning(things, STEP) for things, _ in ways]

@@ -95,7 +95,7 @@ class Quantities:
         if head.rank is None:
             return [(head._replace(bound=bound), 0)] if bound else []
         sized = with_rank(head._replace(bound=bound), head.rank)  # "3 largest"
-        return [(sized, 0)] if bound and not sized.bound else []
+        return [(sized, 0)] if bound and not (sized.bound or head.rank.is_nth) else []
 
     def superlative(self, noun: Things, rank: Rank, adjective: Sense | None) -> Attached:
         """ "Most common", "the most", "highest" or "oldest", before a noun."""

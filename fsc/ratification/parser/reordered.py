@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...query.tree import Both
-from ..lexicon.senses import LOOSE
+from ..lexicon.senses import LOOSE, STEP
 from .chart import Parse, Phrases, Readings
 from .links import is_finite
 from .meaning import Clause, Link, Things, is_bare
@@ -90,7 +90,7 @@ class Reordered:
             for head in self._which(lead.end):
                 for be in chart.after(lead.then(head, head.value), "be"):
                     for role in self._grammar.filled_roles.inverted(be.end):
-                        clause = role.meaning(Clause(_WITH, role.value))
+                        clause = role.meaning(Clause(_WITH, role.value), STEP + LOOSE)
                         for whole in [clause] if lead.end > start else chart.after(clause, "among"):
                             found += self._nouns.attached(be, whole)
         return found
