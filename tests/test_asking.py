@@ -1,7 +1,9 @@
 """What the parser reads, on small data of our own."""
 
+import json
+
 import pytest
-from shop import asking
+from shop import BILL, asking
 from support import pipeline
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, load_facts
@@ -43,6 +45,32 @@ Which customers are older than 40? | Cy Vega; Di Holt
 Is Ada Roy in France? | Ada Roy
 Which products cost less than 5? Give me their category. | kitchen
 List the product names in descending order of price. | kettle; lamp; mug; spoon
+Which customers bought the lamp in 2024? | Cy Vega
+Which customers did not buy the lamp in 2024? | Ada Roy; Bo Lind; Di Holt
+What is the second cheapest product? | mug
+What is the second highest price? | 25
+List the oldest two customers. | Cy Vega; Di Holt
+What is the cheapest of the fragile products? | mug
+Which is cheaper, the lamp or the mug? | mug
+Who has more orders, Ada Roy or Cy Vega? | Ada Roy
+Which customers live in the same country as Ada Roy? | Bo Lind
+Which customers are not in the same country as Ada Roy? | Cy Vega; Di Holt
+Which customers are outside France? | Cy Vega; Di Holt
+Which customers dont have orders? | Di Holt
+Which customers have multiple orders? | Ada Roy
+Which customers have only one order? | Bo Lind; Cy Vega
+Which products were ordered once? | kettle; mug
+Which products were ordered at least twice? | lamp
+Which products cost more than 20 dollars? | kettle; lamp
+Which customers are older than at least one customer in France? | Bo Lind; Cy Vega; Di Holt
+Which products have names that contain "k" or "g"? | kettle; mug
+What is the quantity of order 12? | 6
+Who placed the last order? | Cy Vega
+How many orders were made? | 4
+Find the city Ada Roy lives in. | Lyon
+Which customer's city is Lima? | Cy Vega
+Lima is the city of which customer? | Cy Vega
+Which country has the most quantity? | France
 """
 
 
@@ -71,6 +99,13 @@ def test_a_question_on_tables_is_read(line):
         ("Why does app depend on core?", "core"),
         ("Why is parser installed?", "app"),
         ("Which package has the most direct dependents?", "core"),
+        ("What are our direct dependencies?", "cli parser"),
+        ("Do we use core?", "core"),
+        ("Where is cli used?", "app"),
+        ("What are the indirect dependencies of app?", "core"),
+        ("Which packages does app depend on only indirectly?", "core"),
+        ("List everything app needs, including transitive dependencies", "cli core parser"),
+        ("If core has a vulnerability, which packages are affected?", "app cli parser"),
     ],
 )
 def test_a_question_on_dependencies_is_read(prompt, answers):
@@ -107,12 +142,30 @@ def test_a_preposition_is_not_passed_over(tmp_path, prompt, answers):
     assert CognitiveTurnPipeline(ChatRuntime(load_facts(file))).run(prompt).answers == answers
 
 
-def test_failing_is_not_taken_for_depending():
-    assert asking("packages").run("Which packages failed?").query is None
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Which packages failed?",
+        "Which packages have indirect dependencies?",
+        "If we remove core, what does not break?",
+    ],
+)
+def test_what_no_path_says_of_dependencies_is_refused(prompt):
+    assert asking("packages").run(prompt).query is None
+
+
+def test_with_two_products_in_one_bill_there_is_no_we(tmp_path):
+    site = {**BILL["components"][0], "bom-ref": "site", "name": "site"}
+    needs = [*BILL["dependencies"], {"ref": "site", "dependsOn": ["core"]}]
+    bill = {**BILL, "components": [*BILL["components"], site], "dependencies": needs}
+    (tmp_path / "bom.json").write_text(json.dumps(bill))
+    ask = CognitiveTurnPipeline(ChatRuntime(load_facts(tmp_path))).run
+    assert ask("What are our direct dependencies?").query is None
 
 
 def test_a_count_for_each_is_a_table():
-    for prompt in ("How many products per category?", "How many products does each category have?"):
+    prompts = ["How many products per category?", "How many products does each category have?"]
+    for prompt in [*prompts, "Number of products by category"]:
         assert sorted(asking("tables").run(prompt).rows) == [["home", "1"], ["kitchen", "3"]]
 
 
@@ -123,6 +176,9 @@ def test_a_follow_up_refers_to_the_turn_before():
     assert talk.run("Which of those are in Lyon?").answers == ["Ada Roy"]
     assert talk.run("What is her age?").answers == ["31"]
     assert CognitiveTurnPipeline(talk.runtime.fork()).run("How many are there?").answers == ["1"]
+    talk.run("List the customers.")
+    assert talk.run("Just the ones in Peru").answers == ["Cy Vega"]
+    assert talk.run("How many is that?").answers == ["1"]
     talk.run("What is the price of the lamp?")
     assert talk.run("What about the mug?").answers == ["6"]
 
@@ -135,7 +191,8 @@ def test_a_follow_up_refers_to_the_turn_before():
         ("Which customers only bought the lamp?", "unexplained_words"),
         ("Which customers bought all the kitchen products?", "unexplained_words"),
         ("Which customers bought the most products in 2024?", "unexplained_words"),
-        ("What is the second product?", "unexplained_words"),
+        ("Which customers bought more than 1 product in 2024?", "unexplained_words"),
+        ("What is the second product?", "no_intent"),
         ("Which orders were placed last year?", "unexplained_words"),
         ("Which products cost more than 20 miles?", "unexplained_words"),
         ("Which products cost more than 20 euros a month?", "unexplained_words"),

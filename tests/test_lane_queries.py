@@ -147,3 +147,14 @@ def test_every_database_and_table_loads_with_all_its_rows():
                     for (name,) in database.execute(listed, ["sqlite_sequence"]).fetchall()
                 }
         assert {kind: len(facts.members(kind)) for kind in counts} == counts, source
+
+
+@pytest.mark.parametrize("lane", sorted(file.stem for file in QUERIES.glob("*.txt")))
+def test_a_reading_asked_as_a_question_gives_the_same_answers_or_is_refused(lane):
+    loaded, understood = ChatRuntime(load_facts(source_of(lane))), 0
+    for turn in own_turns(lane).values():
+        again = CognitiveTurnPipeline(loaded.fork()).run(turn.reading)
+        if again.query is not None:
+            assert sorted(again.answers) == sorted(turn.answers), (turn.reading, again.query)
+            understood += 1
+    assert understood >= 0.8 * len(own_turns(lane))

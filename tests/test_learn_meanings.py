@@ -153,3 +153,31 @@ def test_examples_that_do_not_decide_are_reported_and_teach_nothing(name, said, 
 def test_a_learned_phrase_lends_none_of_its_words(name, prompt, answers):
     turn = learn_fault(name)[1](prompt)
     assert turn.answers == answers and (answers or turn.refusal.reason == "unexplained_words")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answers", "again"),
+    [
+        ("Which room is the most costly?", ["Cell"], "Which room is the most costly?"),
+        ("Which rooms are available?", ["Attic"], "Which rooms are available?"),
+        ("Which rooms from LA have a fare over 5?", ["Hall", "Loft"], "List the rooms from LA."),
+    ],
+)
+def test_examples_with_wrong_answers_teach_nothing_that_english_rules_out(
+    tmp_path, prompt, answers, again
+):
+    file = tmp_path / "rooms.csv"
+    file.write_text("name,fare,unavailable\nAttic,3,yes\nCell,2,no\nHall,9,no\nLoft,7,no\n")
+    facts = load_facts(file)
+    report = learn_pack(numbered((prompt, answers), (prompt.rstrip("?"), answers)), facts)
+    assert not asker(facts, report)(again).answers
+    assert len(report.unexplained) == 2
+
+
+def test_a_flag_that_is_named_for_the_opposite_is_learned_as_false(tmp_path):
+    file = tmp_path / "rooms.csv"
+    file.write_text("name,unavailable\nAttic,yes\nHall,no\nLoft,no\n")
+    facts, free = load_facts(file), ["Hall", "Loft"]
+    examples = numbered(("Which rooms are available?", free), ("List the available rooms", free))
+    ask = asker(facts, learn_pack(examples, facts))
+    assert ask("Which rooms are not available?").answers == ["Attic"]

@@ -1,7 +1,7 @@
 import pytest
 from tables import cells, labels, write_folder, write_workbook
 
-from fsc import InputError, InputWarning, load_facts
+from fsc import ChatRuntime, CognitiveTurnPipeline, InputError, InputWarning, load_facts, name
 from fsc.ratification.pack import parse_pack
 
 pytestmark = pytest.mark.filterwarnings("error::fsc.errors.InputWarning")
@@ -150,3 +150,52 @@ def test_the_command_line_passes_pack_and_shape(fsc, tmp_path):
     options = ["--facts", "pots.csv", "--as", "table", "--pack", "pack.toml", "--json"]
     (row,) = fsc("ask", "Kilns", "--path", "^guild", *options).rows
     assert row["answers"] == ["Orn"]
+
+
+STATES = [f"state {letter}" for letter in "abcdefghij"]
+
+
+def test_texts_that_name_another_tables_rows_are_a_link_whatever_their_column_is_called(read):
+    states = "/".join(["state_name,area", *[f"{name},{n}" for n, name in enumerate(STATES)]])
+    peaks = "/".join(["peak_name,lies_in", *[f"peak {n},{name}" for n, name in enumerate(STATES)]])
+    assert read(state=states, peak=peaks).kind_info["peak"].links == {"lies_in": "state"}
+    few = "/".join(peaks.split("/")[:5])
+    assert read(state=states, peak=few).kind_info["peak"].links == {}
+
+
+def test_a_name_that_repeats_is_told_apart_by_the_row_that_it_belongs_to(read):
+    states = ["state_name,capital", *[f"{name},Orn" for name in STATES[:2]]]
+    states += [f"{name},town {n}" for n, name in enumerate(STATES[2:])]
+    cities = ["city_name,state_name,size"]
+    cities += [f"{row.split(',')[1]},{row.split(',')[0]},{n}" for n, row in enumerate(states[1:-1])]
+    facts = read(state="/".join(states), city="/".join(cities))
+    ask = CognitiveTurnPipeline(ChatRuntime(facts)).run
+    assert [ask(f"What is the size of the capital of {s}?").answers for s in STATES[:2]] == [
+        ["0"],
+        ["1"],
+    ]
+    assert ask("What is the capital of state j?").answers == ["town 7"]  # no city has its row
+    assert ask("Which state has the capital town 7?").answers == ["state j"]
+
+
+RIVERS = "river_name,length,crosses/Orn,9,a/Orn,9,b/Ulf,7,a/Ulf,7,c/Bree,5,b/Bree,5,c/Dye,2,a"
+
+
+def test_rows_that_repeat_a_thing_for_each_of_its_values_are_one_thing(read):
+    facts = read(river=RIVERS)
+    turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(name("Ulf").follow("crosses"))
+    assert len(facts.members("river")) == 4
+    assert sorted(turn.answers) == ["a", "c"]
+    assert "line 4" in str(turn.origins) and "line 5" in str(turn.origins)
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"survey": RIVERS},  # its rows are not rivers
+        {"river": RIVERS.replace("Orn,9,b", "Orn,8,b")},  # namesakes
+        {"river": RIVERS, "pack": "[tables.river]\nkey = []"},
+    ],
+)
+def test_other_rows_with_one_name_stay_apart(read, tables):
+    assert len(read(**tables).members(next(iter(tables)))) == 7

@@ -26,7 +26,8 @@ _TELLING: Final = frozenset(
 )
 _TELLING_SENSES: Final = frozenset(
     """number date name value not no non without except neither nor or test time_test more or_more
-    most extreme top ordinal several alone so_often lacking outside same comparative superlative fold how_many depth between text each way""".split()
+    most extreme top ordinal several alone so_often lacking outside same comparative superlative
+    fold how_many depth between text each way""".split()
 )
 _NOUNS: Final = ("kind", "role", "flag")
 _SET_PHRASE: Final = 4  # words, as in "I am unable to recall", which is matched only whole

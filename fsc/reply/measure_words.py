@@ -8,7 +8,8 @@ from ..facts.knowledge import Knowledge
 from ..facts.relations import name_words
 from ..facts.vocabulary import quoted
 from ..query.hops import hops_of
-from ..query.tree import Aggregate, Measure, Query, Where, literal
+from ..query.tree import Aggregate, Every, Measure, Query, Where, literal
+from ..ratification.inflection import ends_in_s, without_s
 from .path_words import HopWords, followed
 from .phrasing import Clause, Phrase, plural
 
@@ -65,9 +66,11 @@ class MeasureWords:
                 self.counted, self.holds_dates = self._counted().bare(), False
                 self.noun = f"number of {self.counted}"
             else:
-                self.noun = self.folded(measure.function) + (
-                    f" of {among.inner()}" if among else ""
+                is_said = among is None or (
+                    isinstance(measure.among, Every) and among.head in self.noun
                 )
+                self.noun = self.folded(measure.function)
+                self.noun += "" if among is None or is_said else f" of {among.inner()}"
 
     def folded(self, function: str) -> str:
         """As in "average size"."""
@@ -102,7 +105,8 @@ class MeasureWords:
         op, value = query.op, query.value
         if self.counted and op in _COUNTS and not other and not isinstance(value, str):
             amount = f"{_COUNTS[op]} {literal(value)}"
-            had = f"have {amount} {self.counted}"
+            is_one = value == 1 and " " not in self.counted and ends_in_s(self.counted)
+            had = f"have {amount} {without_s(self.counted)[0] if is_one else self.counted}"
             return self._acting_on(amount, True) or Clause(f"that {had}", f"that do not {had}")
         if isinstance(value, bool) and op == "=" and _ADJECTIVE.fullmatch(self.noun):
             quality = self.noun.removeprefix("is ")

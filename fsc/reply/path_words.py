@@ -55,6 +55,7 @@ class HopWords:
         relation, words = relations.by_name.get(name), name_words(name) or [name]
         tables = [kind for kind, info in facts.kind_info.items() if name in info.columns]
         self.hop = hop
+        self.is_many = False  # its noun is plural even for one thing
         self.verb = f"has {name}" if relation is None else phrase_of(relation)
         self.is_past = is_past(self.verb.partition(" ")[0])
         self.noun = self.verb.removeprefix("has ") if self.verb.startswith("has ") else ""
@@ -70,13 +71,26 @@ class HopWords:
         }
         tables = [kind for kind in tables if facts.kind_info[kind].key != [name]] or tables
         self.holders = plural(kind_noun(tables[0], facts)) if len(tables) == 1 else ""
+        if not tables and not (relation and relation.phrases):
+            self._word_as_a_join(name, facts)
         self.holds_dates = name in facts.forward and facts.values(name).type == "date"
         is_transitive = relation is not None and relation.is_transitive
         self.is_direct = is_transitive and hop.most == 1
         self.depth = _depth(hop, is_transitive)
 
+    def _word_as_a_join(self, table: str, facts: Facts) -> None:
+        """The name of a table that joins two others is no noun for what lies beyond it."""
+        ends = _kinds_joined(table, facts)
+        if not ends or sum(set(_kinds_joined(t, facts)) == set(ends) for t in facts.kind_info) > 1:
+            return
+        if ends[0] == ends[1]:
+            self.noun, self.verb = "", "connects to"
+        else:
+            self.noun, self.is_implied = kind_noun(ends[1], facts), True
+            self.holders, self.is_many = plural(kind_noun(ends[0], facts)), True
+
     def forward_noun(self, is_plural: bool) -> str:
-        noun = plural(self.noun) if is_plural else self.noun
+        noun = plural(self.noun) if is_plural or self.is_many else self.noun
         return f"direct {noun}" if self.is_direct else noun
 
     def verb_for(self, is_plural: bool, denied: bool = False) -> str:
@@ -102,7 +116,7 @@ class HopWords:
         """The things that the hop leads to from `source`."""
         if self.noun and not self.hop.backward:
             head = f"{self.forward_noun(source.is_plural)} of {source.inner()}{self.depth}"
-            return Phrase(head, is_plural=source.is_plural)
+            return Phrase(head, is_plural=source.is_plural or self.is_many)
         return Phrase(self.end_noun(), (self._joined_to(source, self.hop.backward),))
 
     def leading_to(self, other: Phrase) -> Clause:
@@ -122,7 +136,7 @@ class HopWords:
         if self.noun and as_heads:
             whose = f"whose {self.forward_noun(False)} is"
             them = f"one of {them}" if other.is_plural else them
-            if plural(self.noun) == self.noun:
+            if plural(self.noun) == self.noun or self.is_many:
                 whose = f"whose {self.forward_noun(False)}"
                 return self._clause(f"{whose} include {them}", f"{whose} do not include {them}")
             return self._clause(f"{whose} {them}", f"{whose} not {them}")
@@ -163,6 +177,17 @@ def _depth(hop: Hop, is_transitive: bool) -> str:
     if least == most:
         return "" if most == 1 else f" in exactly {most} hops"
     return f" within {most} hops" if least == 1 else f" in {least} to {most} hops"
+
+
+def _kinds_joined(table: str, facts: Facts) -> list[str]:
+    """The kinds at the head and the tail of the direct relation that a table gives, if it does."""
+    info = facts.kind_info.get(table)
+    if info is None or not info.columns or len(info.links) < 2 or table not in facts.forward:
+        return []
+    column = facts.column(table)
+    ends = [facts.store.names.of(each[:1]) for each in (column.heads, column.tails)]
+    kinds = [kind for names in ends for name in names for kind in facts.linked(name, KIND)[:1]]
+    return kinds if len(kinds) == 2 else []
 
 
 def _kinds_at_tails(relation: str, facts: Facts) -> set[str]:

@@ -1,5 +1,8 @@
 """A query in plain English. It is made from the tree, so it shows how a prompt was read."""
 
+import re
+from dataclasses import replace
+
 from ..facts.kinds import KIND
 from ..facts.knowledge import Knowledge
 from ..query.hops import hops_of
@@ -18,6 +21,7 @@ from ..query.tree import (
     Table,
     Top,
     Where,
+    Without,
 )
 from .measure_words import MeasureWords
 from .path_words import COPULAS, HopWords, followed, leading_to
@@ -108,12 +112,18 @@ class _Wording:
         if isinstance(query, Having):
             other = None if query.other is None else self._things(query.other)
             return source.narrowed(leading_to(other, query.path, self.knowledge))
+        if isinstance(query.source, Where) and self.measure(query.measure).holds_dates:
+            year = _year_between(query.source, query)
+            if year:
+                return self._things(Where(query.source.source, query.measure, "=", year))
         value = self.whole(query.value) if isinstance(query.value, Query) else ""
         return source.narrowed(self.measure(query.measure).comparison(query, value))
 
-    def _top(self, query: Top, source: Phrase) -> Phrase:
-        is_plural = query.n > 1
+    def _top(self, query: Top, source: Phrase, is_nth: bool = False) -> Phrase:
+        is_plural = query.n > 1 and not is_nth
         extreme = self.measure(query.measure).extreme(query.lowest, is_plural)
+        if is_nth:
+            extreme = extreme.replace("the ", f"the {_ordinal(query.n)} ", 1)
         start = query.source
         while isinstance(start, Where | Having | Pair) and not isinstance(start, Either):
             start = start.left if isinstance(start, Pair) else start.source
@@ -121,11 +131,19 @@ class _Wording:
             one = kind_noun(start.kind, self.knowledge.facts)
             text = f"the {f'{query.n} {source.head}' if is_plural else one} {extreme}"
             text += f" among {source._replace(head='those').bare()}" if source.clauses else ""
+        elif source.head and source.clauses and " of " not in source.head:
+            count = f"{query.n} " if is_plural else ""
+            text = (
+                f"the {count}{source.head} {extreme} among {source._replace(head='those').bare()}"
+            )
         else:
             text = f"the {query.n if is_plural else 'one'} {extreme} among {source.text()}"
         return Phrase(text, is_plural=is_plural, is_whole=True)
 
     def _pair(self, query: Pair) -> Phrase:
+        first = query.left
+        if isinstance(first, Top) and query == Without(first, replace(first, n=first.n - 1)):
+            return self._top(first, self._things(first.source), is_nth=True)
         left, right = self._things(query.left), self._things(query.right)
         is_same_head = not left.is_whole and not right.is_whole and right.head in ("", left.head)
         if isinstance(query, Either):
@@ -155,3 +173,17 @@ class _Wording:
 
     def measure(self, measure: Measure) -> MeasureWords:
         return MeasureWords(measure, self.knowledge, self._things)
+
+
+def _year_between(start: Where, end: Where) -> str:
+    """The year that two comparisons bound, or nothing."""
+    year = re.fullmatch(r"(\d{4})-01-01", start.value) if isinstance(start.value, str) else None
+    if year is None or start.op != ">=":
+        return ""
+    is_bounded = end == Where(start, start.measure, "<", f"{int(year[1]) + 1}-01-01")
+    return year[1] if is_bounded else ""
+
+
+def _ordinal(n: int) -> str:
+    endings = {} if 10 < n % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{n}{endings.get(n % 10, 'th')}"

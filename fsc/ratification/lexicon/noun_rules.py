@@ -6,7 +6,7 @@ from ..general.nouns import AFTER_A_QUANTITY, COLLECTIVES, NUMBERINGS, SAID_AFTE
 from ..inflection import ends_in_s
 from .edges import Edge, Graph
 from .forms import singular
-from .senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim
+from .senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim, Sense
 
 _BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "per")
 
@@ -88,6 +88,8 @@ def _lengthened(claim: Claim, words: list[str], graph: Graph) -> list[Claim]:
         return [Claim(claim.start, end + 1, claim.sense, claim.cost + STEP)] * (is_member or is_row)
     if edge is None or not edge.is_value:
         return []
+    if claim.sense.category == "flag":
+        return _stated(claim, words)
     fits = (
         singular(words[end - 1]) in SAID_AFTER.get(word, [])
         or (word in AFTER_A_QUANTITY and edge.type == "number")
@@ -98,3 +100,13 @@ def _lengthened(claim: Claim, words: list[str], graph: Graph) -> list[Claim]:
     return (
         [Claim(claim.start, end + 1, claim.sense, max(claim.cost, LOOSE) + SLIGHT)] if fits else []
     )
+
+
+def _stated(flag: Claim, words: list[str]) -> list[Claim]:
+    """ "Landlocked is true", or "is false"."""
+    said = words[flag.end : flag.end + 2]
+    if said not in (["is", "true"], ["is", "false"]):
+        return []
+    sense = Sense("flag", flag.sense.text, flag.cost, flag.sense.marks)
+    sense.edge, sense.test = flag.sense.edge, ("=", said[1] == "true")
+    return [Claim(flag.start, flag.end + 2, sense)]

@@ -17,6 +17,7 @@ _MOST_TIED: Final = 12
 _USUAL: Final = {
     **dict.fromkeys("kind role name value flag verb light".split(), 8),
     "hint": 18,
+    "who": 10,
     "idle": 5,
 }
 _MOST_LIBERTY: Final = (

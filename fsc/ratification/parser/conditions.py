@@ -1,6 +1,5 @@
 """A clause as a condition on a noun's things, or as a measure of each."""
 
-from decimal import Decimal
 from typing import NamedTuple
 
 from ...query.tree import Every, Fold, Having, Measure, Name
@@ -26,7 +25,7 @@ from .meaning import (
     with_rank,
 )
 from .measures import measure_along
-from .queries import Queries, path_text, role_hops, turned
+from .queries import Queries, is_of_the_whole, path_text, role_hops, turned
 from .ways import Way, Ways
 
 Attached = list[tuple[Things, int]]
@@ -148,6 +147,8 @@ class Conditions:
             return combined("all", list(rows.filters))
         query = self.queries.of(rows)
         if query is None and rows.owner is not None and is_bare(rows.owner):
+            if is_of_the_whole(rows):
+                return None
             return combined("all", [Filter("leads", turned(role_hops(rows))), *rows.filters])
         return None if query is None else Filter("in", query=query)
 
@@ -184,14 +185,8 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
 
 
 def _excludes(one: Filter, other: Filter) -> bool:
-    """Nobody asks for what is in two countries at once, or both over 40 and under 30."""
-    if one.measure != other.measure:
-        return False
-    low, high = (one, other) if one.op in (">", ">=") else (other, one)
-    is_range = low.op in (">", ">=") and high.op in ("<", "<=")
-    if is_range and isinstance(low.value, Decimal) and isinstance(high.value, Decimal):
-        return low.value > high.value
-    return one.op == other.op == "="
+    """Nobody asks for what is in two countries at once."""
+    return one.measure == other.measure and one.op == other.op == "="
 
 
 def _coordinated(joiner: str, each: list[list[Condition]], may_be_either: bool) -> list[Condition]:

@@ -113,6 +113,7 @@ class Clause(NamedTuple):
     test: Test | None = None
     rank: Rank | None = None
     options: tuple["Clause", ...] = ()  # any of which may hold
+    than: Things | None = None  # what `other` is compared with, which is then said last
 
 
 # Prepositions that no prompt has: "Jazz tracks", "customers by total spent", "the album named X".
@@ -183,6 +184,13 @@ def with_rank(head: Things, rank: Rank) -> Things:
     if len(head.bound) == 1 and head.bound[0][0] == "=" and str(head.bound[0][1]).isdigit():
         return head._replace(rank=rank._replace(n=int(str(head.bound[0][1]))), bound=())
     return head._replace(rank=rank)
+
+
+def ends_in_noun(clause: Clause) -> bool:
+    """If so, the next clause is likelier to be about that noun than about the one before."""
+    last = clause.options[-1] if clause.options else clause
+    things = last.than or last.other or (None if last.test is None else last.test.than)
+    return things is not None and things.form == "noun"
 
 
 def is_measured(things: Things) -> bool:

@@ -74,7 +74,7 @@ class MeasuredClauses:
                         )
                     elif _adds_up(link) and edge.type == "number":
                         continue
-                    found.append(parse.then(test, Clause(link, other), cost))
+                    found.append(parse.then(test, Clause(link, other, than=than), cost))
         for pair in self.tests.pairs(parse.end):  # "in both 1989 and 1990"
             joiner, first, second = pair.value
             for edge, cost in self._columns_for(link, first):

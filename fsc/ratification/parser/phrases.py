@@ -13,9 +13,12 @@ from .filled_roles import FilledRoles
 from .links import Links, is_finite
 from .literal_tests import LiteralTests
 from .meaning import (
+    COMPOUND,
     Clause,
     Link,
     Things,
+    ends_in_noun,
+    is_bare,
     is_identity,
     is_measured,
     is_value,
@@ -23,6 +26,7 @@ from .meaning import (
 from .measured_clauses import MeasuredClauses
 from .nouns import OPENS_A_NOUN, Nouns
 
+_COMPOUND: Final = Link(preposition=COMPOUND)
 _OF: Final = Link(preposition="of")
 _OPENS_A_PHRASE: Final = OPENS_A_NOUN | frozenset(
     """article all each_one some earlier earlier_own those name_of more quoted piece same""".split()
@@ -70,7 +74,8 @@ class Grammar:
         return self._singles[start]
 
     def _possessed(self, owner: Parse[Things]) -> Phrases:
-        clause = owner.meaning(Clause(_OF, owner.value))
+        is_a_kind = is_bare(owner.value) and not owner.value.determiner  # "whose artist's name is"
+        clause = owner.meaning(Clause(_COMPOUND if is_a_kind else _OF, owner.value))
         return [
             each
             for noun in self.nouns.core(owner.end)
@@ -120,7 +125,7 @@ class Grammar:
         frontier = [(head, False, False) for head in heads]
         while frontier:
             longer: dict[Parse[Things], tuple[bool, bool]] = {}
-            for head, ends_in_noun, has_verb in frontier:
+            for head, after_noun, has_verb in frontier:
                 things = head.value
                 is_fixed = things.form in ("name", "value") and not is_subject
                 for clause, is_joined in self._following(head.end):
@@ -136,11 +141,13 @@ class Grammar:
                         continue
                     if is_subject and things == Things() and link == Link() and other is not None:
                         continue  # "Which owner is Bob?" does not ask for what Bob owns
+                    is_name = link == Link() and other is not None and other.form == "name"
+                    if is_name and (after_noun or things.is_closed):
+                        continue  # a name is put only beside the noun that it follows
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
-                    far = LOOSE if ends_in_noun and not (is_joined or is_finite(link)) else 0
+                    far = LOOSE if after_noun and not (is_joined or is_finite(link)) else 0
                     for each in self.nouns.attached(subject, clause.meaning(clause.value, far)):
-                        last = (clause.value.options or (clause.value,))[-1].other
-                        is_noun = last is not None and last.form == "noun"
+                        is_noun = ends_in_noun(clause.value)
                         longer[each] = (is_noun, has_verb or bool(link.relative) or is_finite(link))
             kept = best(list(longer))
             found += kept

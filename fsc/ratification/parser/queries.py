@@ -92,7 +92,7 @@ class Queries:
             owner = self.of(things.owner)
             if owner is None and not is_bare(things.owner):
                 return None
-            if _is_of_the_whole(things):
+            if is_of_the_whole(things):
                 if self._graph.root is None or things.edge is not self._graph.root.edge:
                     return None
                 owner = Name(self._graph.root.name)
@@ -297,7 +297,7 @@ def _is_anchored(query: Query) -> bool:
     return isinstance(query, Name)
 
 
-def _is_of_the_whole(role: Things) -> bool:
+def is_of_the_whole(role: Things) -> bool:
     """ "The direct dependencies", with no word of whose, are not those of just anything."""
     edge, owner = role.edge, role.owner
     is_unowned = owner is not None and owner.form == "unsaid" and is_bare(owner)

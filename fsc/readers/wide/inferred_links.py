@@ -126,7 +126,8 @@ class LinkFinder:
             or (is_text and (column.is_list or is_relational(name)))
         ):
             yield _Claim.ROLE, table
-        if name in edge_ends(table.names):
+        is_pair = len(table.names) == 2 and is_text and is_peer(name)  # `person, friend`
+        if is_pair or name in edge_ends(table.names):
             yield from ((_Claim.END, target) for target in self._tables if target is not table)
 
 
