@@ -5,7 +5,9 @@ import json
 import os
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from mypyc.build import mypycify
 from setuptools import setup
@@ -29,6 +31,18 @@ DIGESTS = {
 
 
 class CompileIfPossible(build_ext):
+    def build_extensions(self) -> None:
+        """The engine is one extension of many C files, which setuptools would compile in turn."""
+        in_turn = self.compiler.compile
+
+        def at_once(sources: list[str], **options: Any) -> list[str]:
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                built = pool.map(lambda source: in_turn([source], **options), sources)
+                return [each for objects in built for each in objects]
+
+        self.compiler.compile = at_once
+        super().build_extensions()
+
     def run(self) -> None:
         try:
             super().run()
@@ -50,6 +64,7 @@ extensions = mypycify(
     opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
     debug_level="0",
     group_name="fsc.engine",
+    multi_file=True,
 )
 if sys.platform != "win32":
     for extension in extensions:
