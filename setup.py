@@ -66,8 +66,10 @@ extensions = mypycify(
     group_name="fsc.engine",
     multi_file=True,
 )
-if sys.platform != "win32":
-    for extension in extensions:
+for extension in extensions:
+    # mypyc puts a dotted group's header in a folder that its own C files do not look in.
+    extension.include_dirs = [*extension.include_dirs, "build/fsc"]
+    if sys.platform != "win32":
         # A fused multiply-add rounds differently from the interpreter.
         extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
 
