@@ -91,6 +91,14 @@ def past_forms(base: str) -> list[str]:
     return [base + "ed", base + base[-1] + "ed"] if doubles else [base + "ed"]
 
 
+def superlative_of(adjective: str) -> str:
+    if len(adjective) > 5 or adjective.endswith("ed"):
+        return f"most {adjective}"
+    if re.search("[^aeiou][aeiou][^aeiouwxy]$", adjective):
+        return f"{adjective}{adjective[-1]}est"
+    return re.sub("e$", "", re.sub("(?<=[^aeiou])y$", "i", adjective)) + "est"
+
+
 def noun_forms(noun: str) -> list[str]:
     """Singular and plural of a noun of any length: "place of birth", "places of birth"."""
     head, of, rest = noun.partition(" of ")

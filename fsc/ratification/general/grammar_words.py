@@ -8,7 +8,7 @@ GRAMMAR_WORDS: Final = table("""
 command: list, show, find, give, return, tell, name, display, get, retrieve, provide, report
 command: identify, compute, calculate, determine, print, output, select, sort, order, find out
 command: list out, look up, i want, i need, i want to know, i would like to know, i 'd like
-command: let me know, search for, take, fetch, enumerate
+command: whats, let me know, search for, take, fetch, enumerate
 politeness: can you, could you, would you, please, do you know, now, then, so, ok, and
 me: me, us
 a_list: a list of, the list of, list of

@@ -46,7 +46,7 @@ act star: actor, cast, movie, film, musical
 produce manufacture build design create: manufacturer, maker, producer, product, wine, architect
 produce manufacture build design create: schema, database, builder, designer, creator, factory
 produce manufacture build design create: winery, built, studio, company, brand, film, movie
-live reside stay: population, inhabitant, resident
+live reside stay: population, pop, inhabitant, resident
 cross traverse pass flow run go: river, route, road, crossing, traverse, through, stop
 live reside stay: address, city, country, state, residence, hometown, town, stay, dorm, apartment
 work employ hire: employee, staff, employment, job, department, company, project, employer

@@ -8,7 +8,7 @@ from typing import Final, Literal, NamedTuple
 from ...facts.arrays import distinct
 from ...facts.knowledge import Knowledge
 from ...query.paths import hop_text
-from ..inflection import PREPOSITIONS, ends_in_s, is_past
+from ..inflection import PREPOSITIONS, ends_in_s, is_past, superlative_of
 from ..lexicon.edges import Edge
 from ..lexicon.forms import stem, words_in
 from ..lexicon.lattice import Lexicon
@@ -25,7 +25,7 @@ _BEFORE_A_NOUN: Final = frozenset(
 )
 _SIDES: Final[tuple[Literal[">"], Literal["<"]]] = (">", "<")
 _GRAMMAR: Final = {
-    8: ["average", "total", "number of", "most", "highest", "list", "directly", "break"],
+    8: ["average", "total", "number of", "most", "highest", "list", "directly", "impact"],
     12: ["fewest", "lowest", "transitively", "named", "more than", "more", "common", "how many"],
     16: ["less than", "less", "at least", "starts with", "ends with", "contains", "goes down"],
     20: ["without", "drop", "is", "have", "what", "of", "in", "with", "before", "after"],
@@ -75,16 +75,29 @@ class Candidates:
         return found
 
     def _nouns(self, said: str, cost: int, is_plural: bool) -> list[Candidate]:
-        nameless = self._lexicon.graph.nameless if len(self._kinds) > 1 else set()
-        found = [Candidate(Meaning(said, kind=k), cost + 12 * (k in nameless)) for k in self._kinds]
+        found = [Candidate(Meaning(said, kind=k), cost + self._obscurity(k)) for k in self._kinds]
         for edge in self._edges:
             path = hop_text(edge.relation, edge.backward)
             odd = 5 * edge.backward + 5 * (is_plural == edge.is_single) + self._dullness(edge)
-            odd += 12 * (edge.backward and not edge.is_open and not edge.is_verb)  # a kind says it
+            odd += 12 * self._is_said_by_a_kind(edge)
             found.append(Candidate(Meaning(said, noun=path), cost + 3 + odd))
             if edge.is_flag:
                 found.append(Candidate(Meaning(said, where=(path, "=", not denies(path, said))), 3))
         return found
+
+    def _obscurity(self, kind: str) -> int:
+        """A word is seldom for nameless rows that nothing refers to, or for a narrower kind."""
+        graph = self._lexicon.graph
+        if kind not in graph.leaving:
+            return 1
+        is_referred_to = any(edge.backward for edge in graph.leaving[kind])
+        return 12 * (kind in graph.nameless and not is_referred_to and len(self._kinds) > 1)
+
+    def _is_said_by_a_kind(self, edge: Edge) -> bool:
+        if edge.is_open or edge.is_verb or edge.is_value:
+            return False
+        kinds = [self._lexicon.graph.sort_words[sort] for sort in edge.targets]
+        return edge.backward or any(words and words == edge.words[: len(words)] for words in kinds)
 
     def _verbs(self, words: Words, start: int, end: int) -> list[Candidate]:
         phrases = _verb_phrases(words, start, end)
@@ -114,7 +127,7 @@ class Candidates:
         elif before in ("most", "more"):
             said, cost = f"most {word}", 4
         elif before == "how":
-            said, cost = word + "est", 0
+            said, cost = superlative_of(word), 0
         elif before in _BEFORE_A_SUPERLATIVE or before.isdigit():
             said, cost = word, 14
         else:
@@ -143,7 +156,7 @@ class Candidates:
         is_constant = self._sizes[edge.relation] == 1 and not edge.is_flag
         if is_constant or _is_key(edge.relation) or edge.words in (["name"], ["description"]):
             return 16
-        return 3 + 3 * edge.is_unique
+        return 3 + 3 * edge.is_unique + 5 * ("." in edge.relation)  # or for a field of a field
 
     def chains(
         self, words: Words, start: int, end: int, paths: list[tuple[str, str]]

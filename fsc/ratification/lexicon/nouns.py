@@ -161,12 +161,14 @@ class Nouns:
         likes = {word: 0}
         # Where the schema has the very word, "description" is not taken for "details".
         alike = _ALIKE.get(word, []) if word not in self._by_word or word in _VAGUE else []
+        alike = alike + MEASURED_IN.get(word, [])
         for others, cost in (
             (RUN_TOGETHER.get(word, "").split(), 1),
             (ABBREVIATIONS.get(word, []), 1),
             ([full for full, short in ABBREVIATIONS.items() if word in short], SLIGHT),
             (self._by_stem.get(stem(word), []), STEP),
-            (alike + MEASURED_IN.get(word, []), STEP + SLIGHT),
+            (alike, STEP + SLIGHT),
+            ([short for each in alike for short in ABBREVIATIONS.get(each, [])], STEP + SLIGHT),
         ):
             for other in others:
                 likes.setdefault(other, cost)

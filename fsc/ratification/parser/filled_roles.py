@@ -24,7 +24,7 @@ class FilledRoles:
         for clause in said:
             found += self._after(clause, ("as", "for"))
             for be in self._chart.after(clause, "be"):  # "Ada is the lead"
-                for opening in self._chart.after(be, "article"):
+                for opening in self._chart.maybe(be, "article"):
                     found += [each for each in self._role(opening) if each.value.form == "value"]
         for text in [] if atoms else self._tests.texts(start, False):
             found += self._after(

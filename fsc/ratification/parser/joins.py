@@ -156,7 +156,8 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
     cost += STEP * (tie.is_implied and link.verb is None)
     for at, edge in enumerate(route):
         cost += STEP + STEP * edge.is_transitive
-        cost += LOOSE * _is_special(edge, met[at + (not edge.backward)], link.verb, graph)
+        if _is_special(edge, met[at + (not edge.backward)], link.verb, graph):
+            cost += LOOSE + LOOSE * (edge.is_single and edge.is_unique)  # a fleet before a flagship
         # Up to a parent and down to its other children: they need have nothing in common.
         if at and edge.backward and not route[at - 1].backward:
             is_pairing = edge.relation in graph.declared or route[at - 1].relation in graph.declared

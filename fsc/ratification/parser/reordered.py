@@ -6,12 +6,12 @@ from ...query.tree import Both
 from ..lexicon.senses import LOOSE, STEP
 from .chart import Parse, Phrases, Readings
 from .links import is_finite
-from .meaning import Clause, Link, Things, is_bare
+from .meaning import Clause, Link, Things, is_bare, is_measured
 from .phrases import Grammar
 
 _WITH: Final = Link(preposition="with")
 _WHOSE: Final = Link(relative="whose")
-_ASKING: Final = frozenset({"what", "who"})
+_ASKING: Final = frozenset({"what", "who", "how_many"})
 
 
 class Reordered:
@@ -71,6 +71,12 @@ class Reordered:
                     said = subject.then(word, clause)
                     for head in [Parse(word.end, Things()), *self._nouns.core(word.end)]:
                         found += self._nouns.attached(head, said, True)
+                for word in self._chart.after(link, "how_many") if is_finite(link.value) else []:
+                    clause = Clause(link.value._replace(is_gap=True), subject.value)
+                    for noun in self._nouns.core(word.end):
+                        counted = noun.meaning(noun.value._replace(fold="count"))
+                        if noun.value.form == "noun" and not is_measured(noun.value):
+                            found += self._nouns.attached(counted, subject.then(word, clause), True)
         return found
 
     def _role_in_place(self, start: int) -> Phrases:

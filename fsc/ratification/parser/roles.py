@@ -181,7 +181,7 @@ def _is_its_own_name(role: Things, other: Things) -> bool:
 
 def _with_owner(role: Things, owner: Things, condition: Condition) -> Things:
     """ "How long is the album?" does not ask for the length of each of its tracks."""
-    is_of_parts = role.determiner == "unsaid" and condition.is_single and bool(condition.used)
+    is_of_parts = role.determiner == "unsaid" and bool(condition.used)
     return role._replace(owner=owner, determiner=OF_PARTS if is_of_parts else role.determiner)
 
 

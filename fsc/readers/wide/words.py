@@ -71,7 +71,9 @@ def is_named_for(column: str, table: str) -> bool:
     is_shortened = subject(column) != words(column) and (
         rows[-1].startswith(about) or abbreviates(about, rows[-1])
     )
-    return about in ("", "".join(rows), rows[-1]) or is_shortened
+    is_name = words(column)[-1] == "name" and len(about) == 2  # `lk_name`, in `lakes`
+    is_clipped = is_name and about[0] == rows[-1][0] and about[1] in rows[-1][1:]
+    return about in ("", "".join(rows), rows[-1]) or is_shortened or is_clipped
 
 
 def is_id(column: str) -> bool:
