@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from ..ratification.guessing.candidates import shares_a_word
 from ..ratification.meanings import Meaning
 from .proposals import Change, Proposer
-from .rivals import compete, may_differ
+from .rivals import are_mirrors, compete, may_differ
 from .thresholds import Gap, with_bound
 from .trials import Outcome, Trials
 
@@ -148,6 +148,7 @@ class Induction:
         """Whether another meaning of the same words mends the same examples by other queries."""
         ours, theirs = set(change.meanings), set(rival.meanings)
         pairs = [(a, b) for a in ours - theirs for b in theirs - ours if compete(a, b)]
+        pairs = [pair for pair in pairs if not are_mirrors(*pair, self._trials)]
         if not pairs or not set(self._judge(rival).mended).issuperset(verdict.mended):
             return False
         query, first, second = self._trials.query, self._after(change), self._after(rival)

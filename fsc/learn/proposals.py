@@ -11,7 +11,7 @@ from ..ratification.guessing.supposing import Guess, Supposer, preferred
 from ..ratification.guessing.ties import has_claim, preferring
 from ..ratification.learned.cues import reverse
 from ..ratification.lexicon.lattice import Lattice
-from ..ratification.lexicon.senses import FAR, STEP, TIE
+from ..ratification.lexicon.senses import FAR, SLIGHT, STEP, TIE
 from ..ratification.meanings import Meaning
 from ..ratification.parser.choice import liberty_taken
 from ..ratification.parser.search import Reading
@@ -96,7 +96,7 @@ class Proposer:
         return {
             each: cost - least + extra
             for change, cost in changes.items()
-            for extra, each in enumerate([change, *self._for_one_kind(change)])
+            for extra, each in enumerate([change, *self._for_one_kind(change), *_beside(change)])
         }
 
     def _is_safe(self, meaning: Meaning, index: int, lattice: Lattice) -> bool:
@@ -213,6 +213,13 @@ class Proposer:
                 bounds = gap_of(guess, guess.meanings[0], trials.gold[index], trials)
                 found += [] if bounds is None else [(guess.meanings[0], bounds)]
         return found
+
+
+def _beside(change: Change) -> list[Change]:
+    """A known word may get one more sense, which does not beat those that it has."""
+    meaning, *others = change.meanings
+    is_new_sense = not others and meaning.cost < 0 and bool(meaning.noun)
+    return [Change((replace(meaning, cost=STEP + SLIGHT),))] if is_new_sense else []
 
 
 def _preferred_senses(right: Reading, wrong: Reading, lattice: Lattice, lead: int) -> list[Change]:

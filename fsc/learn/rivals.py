@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ..query.paths import is_name, unquoted
 from ..query.text import parse_query
 from ..query.tree import Name, Query
 from ..ratification.guessing.candidates import target_of
@@ -20,6 +21,16 @@ def compete(first: Meaning, second: Meaning) -> bool:
     is_rival = len(kinds) == 1 or (first.nothing and kinds == {"nothing", "condition"})
     differs = (target_of(first), first.senses()) != (target_of(second), second.senses())
     return bool(is_same_word) and is_rival and differs
+
+
+def are_mirrors(first: Meaning, second: Meaning, trials: Trials) -> bool:
+    """Whether they are the two directions of a relation that always holds both ways."""
+    ahead, back = sorted([target_of(first), target_of(second)], key=len)
+    if back != f"^{ahead}" or not is_name(ahead):
+        return False
+    links = trials.knowledge.links.get(unquoted(ahead), [])
+    ways = [{name: set(to.names) for name, to in each.by_source().items()} for each in links]
+    return len(ways) == 2 and ways[0] == ways[1]
 
 
 def _head(meaning: Meaning) -> str:

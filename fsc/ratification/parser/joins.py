@@ -126,7 +126,7 @@ def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool
         return False
     is_amount = role.type == "number" and not role.is_identifier
     is_shared = all(edge.backward for edge in route) and not route[0].is_single
-    if is_amount and is_shared and form == "name" and said == "of":
+    if is_amount and is_shared and said in ("of", "in"):
         return True  # nor is the area of a town that of its state
     is_generic = (role.is_unique and not is_amount) or not _GENERIC.isdisjoint(role.words[-1:])
     is_of_noun = form == "noun" and said in ("of", "for", COMPOUND)

@@ -33,7 +33,13 @@ def measure_along(
         if not is_all or is_always_one or other.fold not in ("", "count"):
             return None
         return None if tail.filters and ends is None else Aggregate("count", path, ends)
-    if tail.filters or not path or (other.fold and not is_quantity(tail)):
+    is_number = tail.edge is not None and not tail.edge.is_identifier
+    if (
+        tail.filters
+        or not path
+        or (other.fold and not is_quantity(tail))
+        or (hops and not is_number)
+    ):
         return None
     if not hops or (way.is_single and is_all and not (via or other.fold)):
         return None if other.fold == "mean" and other.bound and not hops else path

@@ -175,8 +175,11 @@ def _may_be_held(role: Things, link: Link, head: Things) -> bool:
     assert role.edge is not None and role.owner is not None
     if role.needs_noun or role.repeat == INDIRECT:
         return False
-    if not is_value(role):
-        return True
+    if not is_value(role):  # "in the capital" does not just say that there is one
+        is_bare_role = not (role.filters or role.rank or is_measured(role))
+        return (
+            not is_bare_role or link.verb is not None or link.preposition not in ("in", "at", "of")
+        )
     if role.is_closed and not role.fold:  # "with the currency of Peru"
         is_named = role.owner.form == "name" and not role.edge.is_unique
         is_had = link.auxiliary == "have" or link.preposition in ("with", "in") or bool(link.verb)
