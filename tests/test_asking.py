@@ -71,6 +71,8 @@ Find the city Ada Roy lives in. | Lyon
 Which customer's city is Lima? | Cy Vega
 Lima is the city of which customer? | Cy Vega
 Which country has the most quantity? | France
+Which customers have orders with a quantity over 1 in 2024? | Ada Roy; Bo Lind
+Who placed an order most recently? | Cy Vega
 """
 
 
@@ -115,11 +117,15 @@ def test_a_question_on_dependencies_is_read(prompt, answers):
 
 def test_what_is_spent_is_added_up(tmp_path):
     (tmp_path / "teams.csv").write_text("team_id,name\n1,Kiln\n2,Loom\n")
-    invoices = "invoice_id,team_id,total\n21,1,5\n22,1,6\n23,2,40\n"
-    (tmp_path / "invoices.csv").write_text(invoices)
+    invoices = ["21,1,5,2023-01-09", "22,1,6,2023-04-02", "23,2,40,2024-01-05", "24,2,9,2023-06-01"]
+    (tmp_path / "invoices.csv").write_text("\n".join(["invoice_id,team_id,total,date", *invoices]))
     ask = CognitiveTurnPipeline(ChatRuntime(load_facts(tmp_path))).run
     assert ask("Which team spent the most?").answers == ["Loom"]
     assert ask("Which teams have spent more than 10?").answers == ["Kiln", "Loom"]
+    assert ask("Which team spent the most in 2023?").answers == ["Kiln"]
+    assert ask("Which teams spent more than 10 in 2023?").answers == ["Kiln"]
+    assert ask("Which teams spent more than Kiln?").answers == ["Loom"]
+    assert ask("What was the total revenue in 2023?").answers == ["20"]
 
 
 @pytest.mark.parametrize(

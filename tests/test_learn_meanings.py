@@ -181,3 +181,11 @@ def test_a_flag_that_is_named_for_the_opposite_is_learned_as_false(tmp_path):
     examples = numbered(("Which rooms are available?", free), ("List the available rooms", free))
     ask = asker(facts, learn_pack(examples, facts))
     assert ask("Which rooms are not available?").answers == ["Attic"]
+
+
+def test_a_verb_for_a_mutual_relation_is_learned_from_questions_of_any_shape():
+    pairs = [(f"P{n}", f"P{n + step}") for n in range(8) for step in (1, 3)]
+    facts = Facts([fact for a, b in pairs for fact in ((a, "adj", b), (b, "adj", a))])
+    examples = numbered(("What touches both P0 and P2?", ["P1", "P3"]))
+    ask = asker(facts, learn_pack(examples, facts))
+    assert sorted(ask("What does P0 touch?").answers) == ["P1", "P3"]

@@ -18,6 +18,7 @@ EVENTS: Final = """found establish open build produce release publish create iss
 CUMULATIVE: Final = ("spend",)  # "spent more than 45" is said of a sum
 LINKING_PHRASES: Final = table("""
 linking: part of, a part of, take place, took place, takes place, in charge of, make up, makes up
+linking: available in, available on, available at, available from, taken out, took out
 linking: bring in, brings in, brought in
 """)["linking"]
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".

@@ -16,7 +16,7 @@ from .meaning import (
     names_a_relation,
     role_of,
 )
-from .occasions import on_the_same_occasion
+from .occasions import Occasions
 from .quantities import Quantities
 from .roles import Roles, filled
 from .ways import direction
@@ -28,7 +28,8 @@ class Attachment:
         self.conditions = Conditions(graph)
         self.queries = self.conditions.queries
         self.quantities = Quantities(graph, self.conditions)
-        self._roles = Roles(self.conditions)
+        self._occasions = Occasions(graph, self.queries)
+        self._roles = Roles(graph, self.conditions)
 
     def attach(self, head: Things, clause: Clause) -> Attached:
         link, other = clause.link, clause.other
@@ -74,9 +75,9 @@ class Attachment:
         return [(head._replace(options=(first, *others)), cost) for first, cost in each[0]]
 
     def _to_things(self, head: Things, clause: Clause) -> Attached:
-        timed = on_the_same_occasion(head, clause, self.graph, self.queries)
-        if timed:
-            return [(things, 0) for things in timed]
+        timed = self._occasions.attach(head, clause)
+        if timed is not None:
+            return [(timed, 0)]
         found = self.conditions.of(head, clause)
         if head.sorts and head.edge is None and all(each.is_single for each in found):
             spread = self._spread(head, clause)

@@ -8,7 +8,7 @@ from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import is_agent, stem
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from ..lexicon.times import is_plain_time
-from .meaning import COMPOUND, IMPLIED, NAMED, Link, Things, is_identity, is_measured
+from .meaning import COMPOUND, IMPLIED, NAMED, Link, Things, is_bare, is_identity, is_measured
 
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _STAYING: Final = frozenset(map(stem, STAYING))
@@ -64,11 +64,13 @@ def _may_stay(tie: Tie) -> bool:
         is_tie = link.verb is not None or link.auxiliary == "be"
         if is_tie and link.preposition in _BETWEEN_PEOPLE:
             return False  # those who "work for Nancy" are not those whose own name is Nancy
-    is_extreme = tie.tail is not None and tie.tail.extreme is not None and not tie.is_implied
-    if is_extreme and is_identity(link) and not tie.head.sorts:
+    is_column = tie.tail is not None and tie.tail.form == "noun" and not tie.is_implied
+    if is_column and not tie.head.sorts and (is_identity(link) or link.preposition == "of"):
         return False  # "What is the highest price?" does not ask what has it
     is_condition = last is not None or tie.role is not None or tie.rows.form == "unsaid"
+    is_stated = link.verb is not None or bool(link.auxiliary)
     is_among = link.preposition in ("of", "among", "out of") and tie.rows.form != "name"
+    is_among = is_among or (link.preposition == "in" and is_bare(tie.rows) and not is_stated)
     return is_condition or is_identity(link) or link.preposition == COMPOUND or is_among
 
 

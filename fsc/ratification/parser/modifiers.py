@@ -8,7 +8,7 @@ from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
 from .links import is_count, repeat_for
 from .literal_tests import OPENS_A_TEST, LiteralTests
-from .meaning import Rank, Things, cell_of, is_quantity, is_value
+from .meaning import Rank, Things, cell_of, is_bare, is_quantity, is_value
 
 Superlative = tuple[Rank, Sense | None]
 SUPERLATIVES: Final = frozenset({"extreme", "superlative", "most"})
@@ -33,6 +33,22 @@ class Modifiers:
             return []
         found = self._directed(start) + self._folded(start) + self._counted(start)
         return found + self._ranked(start) if self._chart.has_any(start, _RANKS) else found
+
+    def after(self, heads: Phrases) -> Phrases:
+        """Who placed "an order most recently" placed the latest order."""
+        chart, found = self._chart, []
+        for head in heads if chart.has("superlative") else []:
+            for word in chart.at(head.end, "superlative") if is_bare(head.value) else []:
+                sense = word.value.sense
+                if (
+                    chart.word(word.end - 1) == "recently"
+                    and head.value.sorts <= self._attachment.graph.nameless
+                ):
+                    ways = self._quantities.superlative(
+                        head.value, Rank(1, sense.text == "lowest"), sense
+                    )
+                    found += [head.then(word, things, cost) for things, cost in ways]
+        return found
 
     def _nouns_or_classes(self, start: int) -> Phrases:
         """After "the oldest" or "one", a cell that rows share names them: "engineer"."""

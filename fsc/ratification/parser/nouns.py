@@ -91,7 +91,7 @@ class Nouns:
         if start not in self._singles:
             heads = self._heads(start)
             found = heads + self.atoms(start) + self._compounds(start, heads)
-            found += self._with_names(heads)
+            found += self._with_names(heads) + self._modifiers.after(heads)
             self._singles[start] = best(found + self._modifiers.at(start))
         return self._singles[start]
 

@@ -1,34 +1,67 @@
 """A time that follows a clause is said of the same event: "bought Jazz in 2023"."""
 
-from ...query.tree import Every, Having, Query
+from dataclasses import replace
+
+from ...query.hops import hops_of
+from ...query.tree import Aggregate, Every, Having, Measure, Query
 from ..lexicon.edges import Graph
 from .meaning import Clause, Filter, Things, negated
 from .queries import Queries, path_text
 
 
-def on_the_same_occasion(
-    head: Things, clause: Clause, graph: Graph, queries: Queries
-) -> list[Things]:
-    """`head` with the time put on the rows that its last condition passes, if they have one."""
-    link, time = clause.link, clause.other
-    if time is None or time.edge is None or time.determiner != "unsaid" or not head.filters:
-        return []
-    if link.verb or link.auxiliary or link.relative or link.negated or time.form != "value":
-        return []
-    last, rows = head.filters[-1], time.edge.source
-    tie = last.parts[0] if last.op == "not" else last
-    if tie.op != "leads" or not any(hop.backward for hop in tie.hops):
-        return []
-    found = []
-    for at, hop in enumerate(tie.hops, 1):
-        if (rows, hop.relation, not hop.backward) in graph.edges and rows not in head.sorts:
-            passed: Query = tie.query or Every(rows)
-            if tie.hops[at:]:
-                passed = Having(Every(rows), path_text(tie.hops[at:]), tie.query)
-            timed = queries.of(
-                queries.as_owner(time._replace(owner=Things(frozenset([rows]), passed)))
-            )
-            both = Filter("leads", tie.hops[:at], timed)
-            filters = (*head.filters[:-1], negated(both) if last.op == "not" else both)
-            found += [] if timed is None else [head._replace(filters=filters)]
-    return found[:1]
+class Occasions:
+    def __init__(self, graph: Graph, queries: Queries) -> None:
+        self._graph = graph
+        self._queries = queries
+
+    def attach(self, head: Things, clause: Clause) -> Things | None:
+        """`head` with the time put on the rows that it was last ranked or narrowed by."""
+        link, time = clause.link, clause.other
+        if time is None or time.edge is None or time.determiner != "unsaid" or time.form != "value":
+            return None
+        if link.verb or link.auxiliary or link.relative or link.negated:
+            return None
+        rows, rank = time.edge.source, head.rank
+        if rows in head.sorts:
+            return None
+        if rank is not None and rank.measure is not None:
+            summed = self._in_sum(rank.measure, time, rows)
+            return None if summed is None else head._replace(rank=rank._replace(measure=summed))
+        timed = self._in_filter(head.filters[-1], time, rows) if head.filters else None
+        return None if timed is None else head._replace(filters=(*head.filters[:-1], timed))
+
+    def _in_filter(self, filter: Filter, time: Things, rows: str) -> Filter | None:
+        if filter.op == "not":
+            denied = self._in_filter(filter.parts[0], time, rows)
+            return None if denied is None else negated(denied)
+        if filter.op != "leads":
+            summed = self._in_sum(filter.measure, time, rows)
+            is_fixed = not isinstance(filter.value, Query)  # another's sum would need the time too
+            return filter._replace(measure=summed) if summed is not None and is_fixed else None
+        for at, hop in enumerate(filter.hops if any(h.backward for h in filter.hops) else (), 1):
+            if (rows, hop.relation, not hop.backward) in self._graph.edges:
+                passed = filter.query or Every(rows)
+                if filter.hops[at:]:
+                    passed = Having(Every(rows), path_text(filter.hops[at:]), filter.query)
+                timed = self._at(passed, time, rows)
+                return None if timed is None else Filter("leads", filter.hops[:at], timed)
+        return None
+
+    def _in_sum(self, measure: Measure, time: Things, rows: str) -> Aggregate | None:
+        """ "Spent the most in 2023" adds up the totals of that year's invoices."""
+        if not isinstance(measure, Aggregate) or measure.function == "count":
+            return None
+        hops = hops_of(measure.path) or []
+        if (
+            len(hops) < 2
+            or (rows, hops[-2].relation, not hops[-2].backward) not in self._graph.edges
+        ):
+            return None
+        if (rows, hops[-1].relation, False) not in self._graph.edges:
+            return None
+        among = self._at(measure.among or Every(rows), time, rows)
+        return None if among is None else replace(measure, among=among)
+
+    def _at(self, query: Query, time: Things, rows: str) -> Query | None:
+        owner = Things(frozenset([rows]), query)
+        return self._queries.of(self._queries.as_owner(time._replace(owner=owner)))

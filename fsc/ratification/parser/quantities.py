@@ -47,8 +47,7 @@ class Quantities:
         if head.fold and not head.extreme and not link.negated:
             bound = self._bound(head, test)
             return [(head._replace(bound=head.bound + bound), 0)] if bound else []
-        fitting = ("", "with") if test.op in TEXT_TESTS else ("", "of", "at", "in", "on")
-        if is_measured(head) or link.preposition not in fitting:
+        if is_measured(head) or link.preposition not in _prepositions_before(test, head):
             return []
         is_far = head.is_closed and head.owner is not None and not is_bare(head.owner)
         if is_far or (link.auxiliary == "have" and test.op not in TEXT_TESTS):
@@ -171,6 +170,14 @@ class Quantities:
             return self._conditions.measures(head, link, other)
         via = turned(role_hops(head))
         return self._conditions.measures(head.owner, Link(preposition=COMPOUND), other, via)
+
+
+def _prepositions_before(test: Test, role: Things) -> tuple[str, ...]:
+    """A date may be "in 2023", but "a total in 2023" is no total of 2023."""
+    if test.op in TEXT_TESTS:
+        return ("", "with")
+    is_time = role.edge is not None and (holds_time(role.edge) or role.edge.is_ordinal)
+    return ("", "of", "at", "in", "on") if is_time else ("", "of", "at")
 
 
 def _is_countable(head: Things, link: Link, test: Test) -> bool:

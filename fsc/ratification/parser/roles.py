@@ -2,10 +2,11 @@
 
 from ...facts.schema import PLAIN
 from ...query.tree import TEXT_TESTS
-from ..lexicon.edges import Edge, is_had
-from ..lexicon.forms import verb_of_agent
+from ..lexicon.edges import Edge, Graph, is_had
+from ..lexicon.forms import is_agent, verb_of_agent
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP
 from .conditions import Attached, Condition, Conditions, restricted
+from .joins import holds_names
 from .meaning import (
     COMPOUND,
     NAMED,
@@ -65,7 +66,8 @@ def _may_be_named(head: Things, link: Link, name: Things) -> bool:
 
 
 class Roles:
-    def __init__(self, conditions: Conditions) -> None:
+    def __init__(self, graph: Graph, conditions: Conditions) -> None:
+        self._graph = graph
         self._conditions = conditions
 
     def attach(self, head: Things, clause: Clause) -> Attached:
@@ -103,6 +105,8 @@ class Roles:
         link, other = clause.link, clause.other
         if other is not None and other.edge is edge and is_value(other) and not other.is_closed:
             return []
+        if other is not None and self._is_someone_else(head, link, other):
+            return []  # "How old is Ida?" does not ask about the pet that she owns
         if other is not None and head.is_closed and _restates_owner(other, link, edge):
             return []
         if other is not None and _stands_for_rows(other, link, head):
@@ -132,6 +136,14 @@ class Roles:
             for each in self._conditions.of(owner, clause._replace(link=link), edge)
             for things in restricted(owner, each, may_be_named)
         ]
+
+    def _is_someone_else(self, head: Things, link: Link, other: Things) -> bool:
+        column = other.edge
+        if head.determiner != "unsaid" or link.preposition != "of" or other.form != "value":
+            return False
+        if column is None or holds_names(column) or column.source in self._graph.nameless:
+            return False
+        return is_agent(column.words[-1:]) or bool(verb_of_agent("".join(column.words[-1:])))
 
     def _grouped(self, head: Things, clause: Clause) -> Attached:
         """The clause is about all the rows that share a value: "cities with two airports"."""
