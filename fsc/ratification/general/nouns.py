@@ -217,6 +217,12 @@ BODIES: Final = frozenset(
     """supplier vendor shipper carrier publisher manufacturer maker company firm captain writer
     director reviewer instructor""".split()
 )
+# Whoever has 0 of one of these has none.
+AMOUNTS: Final = frozenset(
+    """discount bonus stock inventory balance debt fee tax commission penalty deposit surcharge tip
+    overtime refund interest""".split()
+)
+HARMS: Final = frozenset({"cvss", "severity", "risk", "error", "damage"})  # the worst has most
 # What the total of one of the first is also called.
 SALES: Final = frozenset({"invoice", "order", "sale", "purchase"})
 TAKINGS: Final = ["revenue", "sale", "spend", "spending"]

@@ -23,6 +23,7 @@ linking: bring in, brings in, brought in
 """)["linking"]
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
 EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
+PERSONAL: Final = "spend pay buy purchase order earn start join work live".split()  # "who" does
 PASSING: Final = "pass flow run go".split()  # "through" any join
 STAYING: Final = "live reside stay study work teach sit meet".split()  # in any kind of place
 
@@ -33,6 +34,7 @@ sell: sale, order, invoice, product, store, shop, stock, price
 spend pay charge: payment, invoice, amount, total, price, cost, salary, spent, hour, charge, fee
 bill issue: invoice, bill, billing, card, policy
 cost: price, cost, fee, amount, charge
+start join: hire, signup
 earn: salary, earning, income, wage, pay, revenue
 weigh: weight
 last run: duration, length, millisecond, second, minute, runtime, week, hour, time

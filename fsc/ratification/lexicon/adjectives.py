@@ -3,6 +3,7 @@
 from typing import Final
 
 from ..general.adjectives import MEASURES
+from ..general.nouns import HARMS
 from .edges import Edge
 from .forms import words_in
 from .grammar import COMPARED, Phrases
@@ -32,7 +33,8 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
         for rank, noun in enumerate(nouns):
             for edge in by_word.get(noun.lstrip("-"), []):
                 cost = min(rank, 1) * LOOSE + rank + STEP * _is_lesser_size(noun, edge, pair)
-                measures.setdefault(edge, (edge, noun[0] == "-", cost))
+                is_harm = pair == "good bad" and not HARMS.isdisjoint(edge.words)
+                measures.setdefault(edge, (edge, noun[0] == "-" or is_harm, cost))
         for adjective, rises in zip(pair.split(), (True, False), strict=True):
             if measures and adjective != "-":
                 _add(phrases, adjective, rises, list(measures.values()))

@@ -211,6 +211,7 @@ class SchemaWords:
             for (_, backward), edges in self._graph.by_relation.items()
             for edge in edges
             if not backward and stem(word) in edge.stems and not edge.is_transitive
+            if not (edge.is_verb and edge.source in edge.targets)  # what `calls` is not "called"
         ]
         dates = [edge for edge in edges if edge.type == "date" and word in edge.words]
         own = [e for e in edges if len([w for w in e.words if w not in GENERIC]) == 1]

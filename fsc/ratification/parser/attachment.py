@@ -49,6 +49,8 @@ class Attachment:
             return filled(head, clause)
         if other is not None and other.needs_noun and other.form == "name":
             clause = clause._replace(other=other._replace(needs_noun=False))
+        if link.negated and head.owner and self._occasions.attach(head.owner, clause) is not None:
+            return []  # what a shared value lacks is not what one of its rows lacks
         if head.edge is not None:
             found = self._roles.attach(head, clause)
             is_closing = (
@@ -77,7 +79,7 @@ class Attachment:
     def _to_things(self, head: Things, clause: Clause) -> Attached:
         timed = self._occasions.attach(head, clause)
         if timed is not None:
-            return [(timed, 0)]
+            return [(things, 0) for things in timed]
         found = self.conditions.of(head, clause)
         if head.sorts and head.edge is None and all(each.is_single for each in found):
             spread = self._spread(head, clause)

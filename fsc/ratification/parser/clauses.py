@@ -20,6 +20,7 @@ from .nouns import lacking
 
 _OPENS_OTHERS: Final = frozenset({"someone", "some", "other"})
 _NOBODY: Final = frozenset({"nothing", "someone"})
+_BEFORE_AN_END: Final = ("by", "from", "into")
 _LITERALS: Final = frozenset({"name", "value", "number", "date"})
 
 
@@ -167,7 +168,7 @@ class ClauseRules:
                     continue
                 if is_bare_clause and after.value.verb is None and not after.value.auxiliary:
                     continue
-                if is_bare_clause and link.preposition and self.chart.has_any(after.end, _LITERALS):
+                if is_bare_clause and self.chart.has_any(after.end, _LITERALS):
                     continue  # in "employees work for Ada", the preposition is not stranded
                 is_unmarked = not (before.value.relative or before.value.auxiliary)
                 link = link._replace(relative="that") if is_unmarked else link
@@ -184,7 +185,10 @@ class ClauseRules:
         link, verb = parse.value, parse.value.verb
         if verb is None or verb.category == "light" or link.form in ("", "ing"):
             return []
+        is_aimed = parse.end < self.chart.size and self.chart.word(parse.end) in _BEFORE_AN_END
         if verb.category == "verb":
+            if is_aimed or self.chart.has_any(parse.end, _LITERALS):
+                return []  # what follows is its object
             return (
                 [parse.meaning(Clause(link), STEP)]
                 if link.preposition == verb.particle and (link.form == "past" or not verb.particle)
@@ -196,7 +200,7 @@ class ClauseRules:
         if dates and not link.preposition:
             having = link._replace(verb=None, form="", preposition="with")
             return [parse.meaning(Clause(having, each), LOOSE) for each in dates]
-        rows = self._measured.recorded_by(verb)
+        rows = [] if is_aimed else self._measured.recorded_by(verb)
         return [parse.meaning(Clause(link, each), STEP) for each in rows]
 
     def _impact(self, parse: Parse[Link]) -> Clauses:

@@ -86,6 +86,7 @@ class Conditions:
             Condition(head.sorts, one.cost, negated(one.filter), None, one.used)
             for one in found
             if one.filter is not None and one.rank is None and head.sorts
+            if not (one.is_single and any(_is_idle(one.filter, each) for each in head.filters))
         ]
 
     def measures(
@@ -189,9 +190,27 @@ def _excludes(one: Filter, other: Filter) -> bool:
     return one.measure == other.measure and one.op == other.op == "="
 
 
+def _is_idle(denied: Filter, known: Filter) -> bool:
+    """Whether what is `known` of one cell already rules out what is `denied` of it."""
+    if denied.op == known.op == "all":  # two years
+        ends = [(part.op, part.measure) for part in denied.parts]
+        if [op for op, _ in ends] != [">=", "<"] or ends != [
+            (p.op, p.measure) for p in known.parts
+        ]:
+            return False
+        days = [str(part.value) for part in (*denied.parts, *known.parts)]
+        return days[1] <= days[2] or days[3] <= days[0]
+    return _excludes(denied, known) and denied.value != known.value
+
+
 def _coordinated(joiner: str, each: list[list[Condition]], may_be_either: bool) -> list[Condition]:
     if joiner == "but_not":
-        lacking = [one._replace(filter=negated(one.filter)) for one in each[1] if one.filter]
+        held = [one.filter for one in each[0] if one.filter and one.is_single]
+        lacking = [
+            one._replace(filter=negated(one.filter))
+            for one in each[1]
+            if one.filter and not any(_is_idle(one.filter, known) for known in held)
+        ]
         return _joined("all", [each[0], lacking])
     if joiner == "or":
         return _joined("any", each)

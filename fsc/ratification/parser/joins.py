@@ -1,25 +1,29 @@
-"""Judge one route as the join that a clause leaves unsaid: whether it can be, and what it costs."""
+"""Whether a route can be the join that a clause leaves unsaid."""
 
 from typing import Final
 
-from ..general.nouns import ENDS, PLACES, ROOMS, STARTS
-from ..general.verbs import EVENTS, PASSING, STAYING
+from ...query.tree import Top
+from ..general.nouns import ENDS, PLACES, ROOMS, SALES
+from ..general.verbs import STAYING
 from ..lexicon.edges import Edge, Graph, Route
-from ..lexicon.forms import is_agent, stem
-from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
-from ..lexicon.times import is_plain_time
-from .meaning import COMPOUND, IMPLIED, NAMED, Link, Things, is_bare, is_identity, is_measured
+from ..lexicon.forms import is_agent, stem, verb_of_agent
+from .meaning import (
+    COMPOUND,
+    IMPLIED,
+    NAMED,
+    Link,
+    Things,
+    is_bare,
+    is_identity,
+    is_value,
+)
 
-_EVENTS: Final = frozenset(map(stem, EVENTS))
-_STAYING: Final = frozenset(map(stem, STAYING))
-_PLACES: Final = PLACES | ROOMS
+STAYING_STEMS: Final = frozenset(map(stem, STAYING))
+WHEREABOUTS: Final = PLACES | ROOMS
 _GENERIC: Final = frozenset("name id description detail title type code status date amount".split())
 _PARTS_OF_A_NAME: Final = frozenset({"first", "middle", "last", "given", "family", "full", "name"})
 _BETWEEN_PEOPLE: Final = ("for", "with", "under", "to", "by")
-_FROM: Final = ("from", "out of")
-_TO: Final = ("to", "into", "onto")
-# These say more than that two things are connected, so a column's name must bear them out.
-_TELLING: Final = {"against": {"opponent", "against"}, "via": {"via"}, "through": {"via"}}
+TOWARDS: Final = ("to", "into", "onto")
 
 
 class Tie:
@@ -38,32 +42,30 @@ class Tie:
         self.has_hint = link.verb is not None and link.verb.category == "hint"
 
 
-def cost_of_join(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
-    """None if the words cannot mean this route, which passes the sorts in `met`."""
-    if tie.link.repeat is not None and len(route) + (tie.last is not None) != 1:
-        return None
-    if not (_may_cross(tie, route, met, graph) if route else _may_stay(tie)):
-        return None
-    wording, length = _cost_of_words(tie, route, met, graph), _cost_of_route(tie, route, met, graph)
-    if wording is None or length is None:
-        return None
-    tail, last = tie.tail, tie.last
-    is_bare_tally = last is not None and tail is not None and not tail.filters and last.is_tally()
-    # "Has a loan" is about the loans themselves before a column that counts them.
-    return wording + length + STEP * (is_bare_tally and tail is not None and not is_measured(tail))
-
-
 def holds_names(column: Edge) -> bool:
     return column.words[-1:] == ["name"] and _PARTS_OF_A_NAME.issuperset(column.words[-2:])
 
 
-def _may_stay(tie: Tie) -> bool:
+def is_a_group(noun: Things) -> bool:
+    """The largest region is not the region of the largest country."""
+    edge = noun.edge
+    if edge is None or not is_value(noun) or edge.is_unique:
+        return False
+    return not (holds_names(edge) or is_agent(edge.words))
+
+
+def may_stay(tie: Tie) -> bool:
     """Whether the clause can be about the noun's own row."""
     link, last = tie.link, tie.last
     if tie.role is None and last is not None and holds_names(last):
         is_tie = link.verb is not None or link.auxiliary == "be"
         if is_tie and link.preposition in _BETWEEN_PEOPLE:
             return False  # those who "work for Nancy" are not those whose own name is Nancy
+    if last is not None and link.preposition in TOWARDS and _names_the_doer(last, link):
+        return False  # what is "reported to Ida" does not have her as its reporter
+    is_goal = tie.has_hint and link.is_gap and link.preposition in TOWARDS
+    if is_goal and tie.role is not None and WHEREABOUTS.intersection(tie.role.words[-1:]):
+        return not ENDS.isdisjoint(tie.role.words)  # an airport does not fly to its own city
     is_column = tie.tail is not None and tie.tail.form == "noun" and not tie.is_implied
     if is_column and not tie.head.sorts and (is_identity(link) or link.preposition == "of"):
         return False  # "What is the highest price?" does not ask what has it
@@ -74,7 +76,7 @@ def _may_stay(tie: Tie) -> bool:
     return is_condition or is_identity(link) or link.preposition == COMPOUND or is_among
 
 
-def _may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
+def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     link, last, role, first = tie.link, tie.last, tie.role, route[0]
     goes_back = last is not None and route[-1].relation == last.relation and route[-1].backward
     goes_out = role is not None and first.relation == role.relation and not first.backward
@@ -90,6 +92,10 @@ def _may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
         return False
     if last is None and role is not None and _is_misowned(tie, role, route, graph.leaving[met[-1]]):
         return False
+    if _is_misplaced(tie, route, graph.leaving[met[0]]) or _is_the_doer(link, first):
+        return False
+    if _is_a_share(tie, route, graph):
+        return False
     is_adjective = tie.is_implied and tie.tail is not None and tie.tail.extreme is not None
     if is_adjective and not (tie.has_hint or _is_its_other_half(route, met, graph)):
         return False  # the largest town is not the one in the largest state
@@ -99,12 +105,44 @@ def _may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     return all(edge.is_single for edge in route) or _may_fan_out(tie, route)
 
 
+def _is_misplaced(tie: Tie, route: Route, own: list[Edge]) -> bool:
+    """Employees have a country, so those "in Peru" are not those with a customer there."""
+    last, verb = tie.last, tie.link.verb
+    if last is None or tie.rows.form != "unsaid" or tie.link.preposition != "in":
+        return False
+    is_where = verb is None or verb.category == "light" or verb.text in STAYING_STEMS
+    has_its_own = any(edge.is_value and edge.words == last.words[-1:] for edge in own)
+    return is_where and has_its_own and not route[0].is_single and last.type == "text"
+
+
+def _is_the_doer(link: Link, first: Edge) -> bool:
+    """What "is called" is not the caller."""
+    is_passive = link.form == "past" and link.auxiliary == "be" and not link.is_gap
+    return is_passive and first.backward and _names_the_doer(first, link)
+
+
+def _names_the_doer(edge: Edge, link: Link) -> bool:
+    return link.verb is not None and link.verb.text in map(verb_of_agent, edge.words)
+
+
+def _is_a_share(tie: Tie, route: Route, graph: Graph) -> bool:
+    """A product's revenue is a part of each order's total, and not the whole of it."""
+    if tie.role is not None and tie.head.form == "unsaid":
+        amount, is_by_lines = tie.role, route[0].backward
+    elif tie.last is not None and tie.rows.form == "unsaid":
+        amount, is_by_lines = tie.last, not route[-1].backward
+    else:
+        return False
+    is_sale = amount.type == "number" and not SALES.isdisjoint(graph.sort_words[amount.source])
+    return is_sale and is_by_lines and len(route) > 1 and "total" in amount.words
+
+
 def _is_a_class(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     """Tracks "are Rock" and an employee "is a professor", but nobody "is team-a"."""
     if tie.link.auxiliary != "be":
         return False
     if tie.rows.form != "name":
-        return _is_one_to_one(route)
+        return _is_one_to_one(route) and not route[0].is_verb
     is_someone = tie.head.determiner == "unsaid" or is_agent(graph.sort_words[met[-1]])
     return all(edge.is_single for edge in route) and not is_someone
 
@@ -130,6 +168,8 @@ def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool
     is_shared = all(edge.backward for edge in route) and not route[0].is_single
     if is_amount and is_shared and said in ("of", "in"):
         return True  # nor is the area of a town that of its state
+    if is_amount and said == COMPOUND and form == "noun" and is_bare(tie.rows):
+        return True  # nor is an album's length that of a track
     is_generic = (role.is_unique and not is_amount) or not _GENERIC.isdisjoint(role.words[-1:])
     is_of_noun = form == "noun" and said in ("of", "for", COMPOUND)
     is_of_far_name = form == "name" and said == "of" and len(route) > 1
@@ -141,83 +181,11 @@ def _may_fan_out(tie: Tie, route: Route) -> bool:
     link, tail, first = tie.link, tie.tail, route[0]
     if first.relation in tie.head.used and not (first.is_single or link.verb or link.auxiliary):
         return False  # it would be about the same rows as the clause before it
+    is_ranked = tie.rows.rank is not None or isinstance(tie.rows.base, Top)
+    if link.relative == "whose" and is_ranked and tie.rows.filters:
+        return False  # "whose last order was in May" ranks each one's own orders
     if tail is None or not tie.is_implied or tie.has_hint:
         return True
     # "The longest album" is not the one with the longest track.
     is_event = len(route) == 1 and tie.last is not None and tie.last.type != "text"
     return is_event and tail.form == "value"
-
-
-def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
-    if not route:
-        return 0
-    link, rows = tie.link, tie.rows
-    # "Flights to Orn" do not also come from the airport that has them.
-    is_taken = route[0].relation in tie.head.used and link.auxiliary != "have"
-    cost = FAR * (is_taken or route[-1].relation in rows.used)
-    cost += STEP * (tie.is_implied and link.verb is None)
-    for at, edge in enumerate(route):
-        cost += STEP + STEP * edge.is_transitive
-        if _is_special(edge, met[at + (not edge.backward)], link.verb, graph):
-            cost += LOOSE + LOOSE * (edge.is_single and edge.is_unique)  # a fleet before a flagship
-        # Up to a parent and down to its other children: they need have nothing in common.
-        if at and edge.backward and not route[at - 1].backward:
-            is_pairing = edge.relation in graph.declared or route[at - 1].relation in graph.declared
-            if not (is_pairing or edge.is_single or tie.has_hint):
-                return None
-            cost += 0 if is_pairing else STEP
-    is_detour = len(route) > len(graph.routes(met[0], met[-1])[0][0])
-    cost += LOOSE * (is_detour and not tie.has_hint)
-    if rows.has_namesakes and all(edge.is_single for edge in route):
-        cost -= STEP * (len(route) - 1)  # which is nearer says nothing of which is meant
-    return cost
-
-
-def _is_special(edge: Edge, target: str, verb: Sense | None, graph: Graph) -> bool:
-    """A department's employees are those with its id, rather than the one who manages it."""
-    if edge.relation in graph.declared or (verb is not None and verb.text in edge.stems):
-        return False
-    return graph.has_rival(edge) and set(edge.words).isdisjoint(graph.sort_words[target])
-
-
-def _cost_of_words(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
-    """What it costs to take the link's verb and preposition for these edges."""
-    verb, said = tie.link.verb, tie.link.preposition
-    cost = _cost_of_preposition(tie.link, route[0] if route else tie.last)
-    if cost is None:
-        return None
-    if verb is None:
-        is_by_name = said == "by" and tie.rows.form == "name"
-        return cost + STEP * (is_by_name and not is_agent(graph.sort_words[met[-1]]))
-    if verb.category == "light":
-        return cost
-    edges = [*route, *[edge for edge in (tie.last, tie.role) if edge is not None]]
-    named = _cost_of_verb(verb, edges, met, graph)
-    if named is None and verb.text in _STAYING and said in ("in", "at"):
-        return cost + STEP if any(not _PLACES.isdisjoint(e.words) for e in edges) else None
-    return None if named is None else cost + named
-
-
-def _cost_of_preposition(link: Link, first: Edge | None) -> int | None:
-    said = link.preposition
-    words = [] if first is None or first.backward else first.words
-    if said in _FROM or said in _TO:
-        own, opposite = (STARTS, ENDS) if said in _FROM else (ENDS, STARTS)
-        if not own.isdisjoint(words):
-            return -LOOSE
-        return 0 if opposite.isdisjoint(words) else None
-    is_passing = said == "through" and link.verb is not None and link.verb.text in PASSING
-    return 0 if is_passing or said not in _TELLING or _TELLING[said].intersection(words) else None
-
-
-def _cost_of_verb(verb: Sense, edges: list[Edge], met: list[str], graph: Graph) -> int | None:
-    if any(verb.text in edge.stems for edge in edges):
-        return 0
-    if any(verb.text in graph.sort_stems[sort] for sort in met):
-        return SLIGHT + 1
-    if any(not verb.nouns.isdisjoint(edge.words) for edge in edges):
-        return LOOSE
-    if verb.text in _EVENTS and any(is_plain_time(edge, graph) for edge in edges):
-        return STEP
-    is_typical = any(not verb.nouns.isdisjoint(graph.sort_words[sort]) for sort in met)
-    return STEP + SLIGHT if is_typical and not any(edge.is_verb for edge in edges) else None

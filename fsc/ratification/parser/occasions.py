@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ...query.hops import hops_of
-from ...query.tree import Aggregate, Every, Having, Measure, Query
-from ..lexicon.edges import Graph
-from .meaning import Clause, Filter, Things, negated
-from .queries import Queries, path_text
+from ...query.tree import Aggregate, Every, Having, Measure, Query, Where
+from ..lexicon.edges import Edge, Graph
+from .meaning import Clause, Filter, Things, narrowed, negated
+from .queries import Queries, hop_along, path_text
 
 
 class Occasions:
@@ -14,14 +14,35 @@ class Occasions:
         self._graph = graph
         self._queries = queries
 
-    def attach(self, head: Things, clause: Clause) -> Things | None:
-        """`head` with the time put on the rows that it was last ranked or narrowed by."""
+    def attach(self, head: Things, clause: Clause) -> list[Things] | None:
+        """`head` with the time put on the rows that it was last ranked or narrowed by.
+
+        None if the clause is no such time, and may be about the noun itself.
+        """
         link, time = clause.link, clause.other
         if time is None or time.edge is None or time.determiner != "unsaid" or time.form != "value":
             return None
-        if link.verb or link.auxiliary or link.relative or link.negated:
+        if link.verb or link.auxiliary or link.relative:
             return None
-        rows, rank = time.edge.source, head.rank
+        timed = None if link.negated else self._same_time(head, time, time.edge.source)
+        if link.negated and head.filters:
+            return self._not_again(head, time, time.edge)
+        return None if timed is None else [timed]
+
+    def _not_again(self, head: Things, time: Things, column: Edge) -> list[Things] | None:
+        """ "Ordered in 2023 but not in 2024" denies the same event at another time."""
+        last = head.filters[-1]
+        until = last.query if last.op == "leads" else None
+        since = until.source if isinstance(until, Where) and until.op == "<" else None
+        if not isinstance(since, Where) or since.op != ">=":
+            return None
+        if since.measure != path_text((hop_along(column),)):
+            return []
+        again = self._at(since.source, time, column.source)
+        return [] if again is None else [narrowed(head, negated(last._replace(query=again)))]
+
+    def _same_time(self, head: Things, time: Things, rows: str) -> Things | None:
+        rank = head.rank
         if rows in head.sorts:
             return None
         if rank is not None and rank.measure is not None:

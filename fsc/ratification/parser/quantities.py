@@ -8,6 +8,7 @@ from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
 from .comparisons import comparisons, number_in, text_filters
 from .conditions import Attached, Conditions, restricted
+from .joins import is_a_group
 from .meaning import (
     COMPOUND,
     MORE_THAN,
@@ -122,7 +123,7 @@ class Quantities:
             own = rank._replace(lowest=rank.lowest != is_turned)
             if edge is noun.edge:
                 found.append((noun._replace(extreme=own), 0))
-            elif not is_number:
+            elif not is_number and not is_a_group(noun):
                 clause = Clause(_WITH, implied_role(edge)._replace(extreme=own))
                 rows = noun.owner if is_value(noun) and noun.owner is not None else noun
                 for each in self._conditions.of(rows, clause):
@@ -137,7 +138,7 @@ class Quantities:
         if head.rank is not None or head.form != "noun":
             return []
         if not rank.by_frequency:
-            is_own = is_value(head) or bool(head.fold)
+            is_own = bool(head.fold) or (edge is not None and edge.type in ("number", "date"))
             return [(head._replace(extreme=rank), 0)] if is_own and not head.extreme else []
         if edge is not None and edge.relation and not (edge.is_unique and is_value(head)):
             return [(with_rank(head, rank), 0)]

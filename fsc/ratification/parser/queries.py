@@ -21,6 +21,7 @@ from ...query.tree import (
     Where,
     Without,
 )
+from ..general.nouns import AMOUNTS
 from ..lexicon.edges import Edge, Graph
 from .meaning import (
     INDIRECT,
@@ -172,6 +173,12 @@ class Queries:
             return Filter("=", measure=path_text(hops), value=True)
         if not filters and role.edge.is_tally():
             return Filter(">", measure=path_text(hops), value=0)
+        if (
+            not filters
+            and role.edge.type == "number"
+            and AMOUNTS.intersection(role.edge.words[-1:])
+        ):
+            return Filter("!=", measure=path_text(hops), value=0)
         if not filters:
             cells = [Filter("!=", measure=path_text(hops), value=each) for each in role.edge.blanks]
             return combined("all", cells or [Filter("leads", hops)]) if hops else None

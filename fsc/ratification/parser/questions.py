@@ -3,8 +3,10 @@
 from typing import Final
 
 from ...query.tree import Table
+from ..english import ends_in_s
 from ..general.nouns import PLACES
-from ..lexicon.forms import is_agent
+from ..general.verbs import PERSONAL
+from ..lexicon.forms import is_agent, stem
 from ..lexicon.senses import LOOSE, SLIGHT, STEP
 from ..lexicon.times import holds_time
 from .adverbs import Adverbs
@@ -25,6 +27,7 @@ from .yes_no import YesOrNo
 _OPENS_A_QUESTION: Final = frozenset(
     "what who how_many command where when preposition clause".split()
 )
+_OF_PEOPLE: Final = frozenset(map(stem, PERSONAL))
 _FRONTED: Final = frozenset({"preposition", "clause", "without", "except", "outside"})
 
 
@@ -134,9 +137,15 @@ class Questions:
         for opening in [here, *fronted]:
             heads = []
             for word in chart.after(opening, "what", "who"):
-                heads.append(word.meaning(Things()))
+                if not chart.at(word.end, "kind"):  # "which parts ..." asks for parts
+                    heads.append(word.meaning(Things()))
             for word in chart.after(opening, "what"):
-                heads += [word.then(each, each.value) for each in self._subjects(word.end)]
+                owners = [n for n in chart.at(word.end, "kind") if chart.at(n.end, "possessive")]
+                heads += [
+                    word.then(each, each.value)
+                    for each in self._subjects(word.end)
+                    if not (owners and each.end > owners[0].end)
+                ]
             for word in chart.after(opening, "who"):
                 people = [s for s in self._graph.sorts if is_agent(self._graph.sort_words[s])]
                 heads += [
@@ -147,16 +156,31 @@ class Questions:
                 for each in self._subjects(word.end):
                     if not is_measured(each.value) or each.value.fold in ("count", "sum"):
                         heads.append(word.then(each, each.value._replace(fold="count")))
-            found += self._grammar.predicated(heads, opening.value) if heads else []
+            said = self._grammar.predicated(heads, opening.value) if heads else []
+            is_who = bool(chart.after(opening, "who"))
+            found += [each for each in said if not (is_who and self._is_nobody(each))]
         return found
+
+    def _is_nobody(self, parse: Parse[Things]) -> bool:
+        """Where some rows are people, "Who spent the most?" does not ask for a product."""
+        things, graph = parse.value, self._graph
+        people = {sort for sort in graph.sorts if is_agent(graph.sort_words[sort])}
+        is_rows = things.edge is None and bool(things.sorts) and things.sorts.isdisjoint(people)
+        verbs = [c.sense for c in parse.trail.claims() if c.sense.category == "hint"]
+        return bool(people) and is_rows and any(verb.text in _OF_PEOPLE for verb in verbs)
 
     def _subjects(self, start: int) -> Phrases:
         """What follows "which" or "how many": "ones", "of those" or a noun."""
         chart, grammar, here = self._chart, self._grammar, Parse(start, None)
+        is_sentence = any(  # "countries border" is no compound noun
+            ends_in_s(chart.word(noun.end - 1)) and chart.at(noun.end, "verb")
+            for noun in chart.at(start, "kind")
+        )
         found = [
             each
             for each in grammar.phrase(start)
             if each.value.form == "noun" and not chart.at(start, "article")
+            if not (is_sentence and each.value.edge is not None)
         ]
         for word in chart.at(start, "preposition"):
             if word.value.sense.text in ("of", "among"):

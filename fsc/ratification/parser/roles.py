@@ -6,7 +6,7 @@ from ..lexicon.edges import Edge, Graph, is_had
 from ..lexicon.forms import is_agent, verb_of_agent
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP
 from .conditions import Attached, Condition, Conditions, restricted
-from .joins import holds_names
+from .joins import holds_names, is_a_group
 from .meaning import (
     COMPOUND,
     NAMED,
@@ -50,6 +50,8 @@ def filled(head: Things, clause: Clause) -> Attached:
     else:
         return []
     head = head._replace(needs_noun=False)
+    if link.negated and link.preposition == "as" and head.edge and not head.edge.is_single:
+        return []  # to speak a language other than Dutch is not to lack Dutch
     if link.negated:
         return [(narrowed(head, negated(combined("any", filters))), 0)]
     if other.joiner in ("", "or"):
@@ -63,6 +65,13 @@ def _may_be_named(head: Things, link: Link, name: Things) -> bool:
     fits = PLAIN in head.sorts or not head.sorts or not head.sorts.isdisjoint(name.sorts)
     is_among = link.verb is not None and link.verb.category == "light" and not link.preposition
     return is_open and fits and (is_identity(link) or is_among)
+
+
+def _is_lacked_by_a_group(head: Things, link: Link) -> bool:
+    """An assignee with no bugs has none, rather than one ticket that is no bug."""
+    is_shared = head.edge is not None and not (head.edge.is_unique or head.is_closed)
+    is_had = link.auxiliary == "have" or link.preposition == "with"
+    return is_shared and is_had and link.negated and link.verb is None and not link.is_gap
 
 
 class Roles:
@@ -104,6 +113,11 @@ class Roles:
         clause = _without_own_verb(clause, edge)
         link, other = clause.link, clause.other
         if other is not None and other.edge is edge and is_value(other) and not other.is_closed:
+            return []
+        if _is_lacked_by_a_group(head, link):
+            return []
+        is_adjective = other is not None and other.determiner == "unsaid" and other.extreme
+        if is_adjective and is_identity(link) and is_a_group(head):
             return []
         if other is not None and self._is_someone_else(head, link, other):
             return []  # "How old is Ida?" does not ask about the pet that she owns
@@ -159,7 +173,8 @@ class Roles:
         )
         is_most = first.extreme is not None and first.extreme.by_frequency
         is_whole = is_counted(first) or is_most or bool(first.fold)
-        if not (is_whole or is_paired or (link.negated and is_kind)):
+        is_lacked = (link.negated and is_kind) or _is_lacked_by_a_group(head, link)
+        if not (is_whole or is_paired or is_lacked):
             return []
         if not is_row and (edge.is_unique or (head.is_closed and not is_paired)):
             return []
@@ -230,6 +245,7 @@ def _is_the_owner(other: Things, link: Link, edge: Edge) -> bool:
     is_of = (
         link.preposition in ("of", "for")
         or link.auxiliary == "have"
+        or (link.is_gap and link.verb is not None and not link.preposition and bool(other.edge))
         or (link.preposition == COMPOUND and other.form == "noun")
     )
     if edge.is_open:

@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 from ...facts.schema import PLAIN
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.senses import FAR, STEP
-from .joins import Tie, cost_of_join, holds_names
+from .join_costs import cost_of_join
+from .joins import Tie, holds_names
 from .meaning import (
     INDIRECT,
     REPEATED,
@@ -177,9 +178,8 @@ def _may_be_held(role: Things, link: Link, head: Things) -> bool:
         return False
     if not is_value(role):  # "in the capital" does not just say that there is one
         is_bare_role = not (role.filters or role.rank or is_measured(role))
-        return (
-            not is_bare_role or link.verb is not None or link.preposition not in ("in", "at", "of")
-        )
+        is_held = link.verb is not None or link.preposition not in ("in", "at", "of")
+        return not is_bare_role or (is_held and not link.is_gap)
     if role.is_closed and not role.fold:  # "with the currency of Peru"
         is_named = role.owner.form == "name" and not role.edge.is_unique
         is_had = link.auxiliary == "have" or link.preposition in ("with", "in") or bool(link.verb)

@@ -1,0 +1,134 @@
+"""What it costs to take a route for the join that a clause leaves unsaid."""
+
+from typing import Final
+
+from ..general.nouns import ENDS, STARTS
+from ..general.verbs import EVENTS, PASSING
+from ..lexicon.edges import Edge, Graph, Route
+from ..lexicon.forms import is_agent, stem
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
+from ..lexicon.times import is_plain_time
+from .joins import STAYING_STEMS, TOWARDS, WHEREABOUTS, Tie, may_cross, may_stay
+from .meaning import (
+    Link,
+    is_measured,
+)
+
+_EVENTS: Final = frozenset(map(stem, EVENTS))
+_ARRIVING: Final = (stem("arrive"), stem("land"))
+_BUYERS: Final = frozenset({"customer", "client", "buyer"})
+_FROM: Final = ("from", "out of")
+# These say more than that two things are connected, so a column's name must bear them out.
+_TELLING: Final = {"against": {"opponent", "against"}, "via": {"via"}, "through": {"via"}}
+
+
+def cost_of_join(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
+    """None if the words cannot mean this route, which passes the sorts in `met`."""
+    if tie.link.repeat is not None and len(route) + (tie.last is not None) != 1:
+        return None
+    if not (may_cross(tie, route, met, graph) if route else may_stay(tie)):
+        return None
+    wording, length = _cost_of_words(tie, route, met, graph), _cost_of_route(tie, route, met, graph)
+    if wording is None or length is None:
+        return None
+    tail, last = tie.tail, tie.last
+    is_bare_tally = last is not None and tail is not None and not tail.filters and last.is_tally()
+    # "Has a loan" is about the loans themselves before a column that counts them.
+    return wording + length + STEP * (is_bare_tally and tail is not None and not is_measured(tail))
+
+
+def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
+    if not route:
+        return 0
+    link, rows = tie.link, tie.rows
+    # "Flights to Orn" do not also come from the airport that has them.
+    is_taken = route[0].relation in tie.head.used and link.auxiliary != "have"
+    cost = FAR * (is_taken or route[-1].relation in rows.used)
+    cost += STEP * (tie.is_implied and link.verb is None)
+    for at, edge in enumerate(route):
+        cost += STEP + STEP * edge.is_transitive
+        if _is_special(edge, met[at + (not edge.backward)], link.verb, graph):
+            cost += LOOSE + LOOSE * (edge.is_single and edge.is_unique)  # a fleet before a flagship
+        # Up to a parent and down to its other children: they need have nothing in common.
+        if at and edge.backward and not route[at - 1].backward:
+            is_pairing = edge.relation in graph.declared or route[at - 1].relation in graph.declared
+            if not (is_pairing or edge.is_single or tie.has_hint):
+                return None
+            cost += 0 if is_pairing else STEP
+    if len(route) == 1 and _is_bypassed(route[0], met, link.verb, graph):
+        cost += STEP + LOOSE
+    is_detour = len(route) > len(graph.routes(met[0], met[-1])[0][0])
+    cost += LOOSE * (is_detour and not tie.has_hint)
+    if rows.has_namesakes and all(edge.is_single for edge in route):
+        cost -= STEP * (len(route) - 1)  # which is nearer says nothing of which is meant
+    return cost
+
+
+def _is_special(edge: Edge, target: str, verb: Sense | None, graph: Graph) -> bool:
+    """A department's employees are those with its id, rather than the one who manages it."""
+    if edge.relation in graph.declared or (verb is not None and verb.text in edge.stems):
+        return False
+    return graph.has_rival(edge) and set(edge.words).isdisjoint(graph.sort_words[target])
+
+
+def _is_bypassed(edge: Edge, met: list[str], verb: Sense | None, graph: Graph) -> bool:
+    """Those on a project are those that a table pairs with it, rather than the one who leads it."""
+    target = graph.sort_words[met[not edge.backward]]
+    is_said = verb is not None and (
+        verb.text in edge.stems or not verb.nouns.isdisjoint(edge.words)
+    )
+    if is_said or edge.relation in graph.declared or not set(edge.words).isdisjoint(target):
+        return False
+    return met[0] != met[1] and any(
+        len(route) == 2 and route[0].backward and not route[1].backward and via[1] in graph.nameless
+        for route, via in graph.routes(met[0], met[1])
+        if all(each.relation != edge.relation for each in route)
+    )
+
+
+def _cost_of_words(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
+    """What it costs to take the link's verb and preposition for these edges."""
+    verb, said = tie.link.verb, tie.link.preposition
+    cost = _cost_of_preposition(tie.link, route[0] if route else tie.last)
+    if cost is None:
+        return None
+    if verb is None:
+        is_by_name = said == "by" and tie.rows.form == "name"
+        return cost + STEP * (is_by_name and not is_agent(graph.sort_words[met[-1]]))
+    if verb.category == "light":
+        return cost
+    is_active = not (tie.link.is_gap or said or tie.link.auxiliary == "be") and tie.role is None
+    if verb.text == stem("sell") and is_active and _BUYERS.intersection(graph.sort_words[met[0]]):
+        return None
+    edges = [*route, *[edge for edge in (tie.last, tie.role) if edge is not None]]
+    named = _cost_of_verb(verb, edges, met, graph)
+    if named is None and verb.text in STAYING_STEMS and said in ("in", "at"):
+        return cost + STEP if any(not WHEREABOUTS.isdisjoint(e.words) for e in edges) else None
+    return None if named is None else cost + named
+
+
+def _cost_of_preposition(link: Link, first: Edge | None) -> int | None:
+    said = link.preposition
+    if link.verb is not None and link.verb.text in _ARRIVING and said in ("at", "in"):
+        said = "to"
+    words = [] if first is None or first.backward else first.words
+    if said in _FROM or said in TOWARDS:
+        own, opposite = (STARTS, ENDS) if said in _FROM else (ENDS, STARTS)
+        if not own.isdisjoint(words):
+            return -LOOSE
+        return 0 if opposite.isdisjoint(words) else None
+    is_passing = said == "through" and link.verb is not None and link.verb.text in PASSING
+    return 0 if is_passing or said not in _TELLING or _TELLING[said].intersection(words) else None
+
+
+def _cost_of_verb(verb: Sense, edges: list[Edge], met: list[str], graph: Graph) -> int | None:
+    if any(verb.text in edge.stems for edge in edges):
+        return 0
+    if any(verb.text in graph.sort_stems[sort] for sort in met):
+        return SLIGHT + 1
+    if any(not verb.nouns.isdisjoint(edge.words) for edge in edges):
+        return LOOSE
+    if verb.text in _EVENTS and any(is_plain_time(edge, graph) for edge in edges):
+        return STEP
+    is_typical = any(not verb.nouns.isdisjoint(graph.sort_words[sort]) for sort in met)
+    return STEP + SLIGHT if is_typical and not any(edge.is_verb for edge in edges) else None

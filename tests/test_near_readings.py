@@ -1,0 +1,81 @@
+"""Questions that have a plausible wrong reading. Each gets the right answer, or is refused."""
+
+import pytest
+from tables import write_folder
+
+from fsc import ChatRuntime, CognitiveTurnPipeline, load_facts
+
+STAFF = {
+    "employees": "employee_id,name,city,bonus,hire_date"
+    "/1,Ida,Oslo,0,2018-07-15/2,Ove,Oslo,50,2023-02-01/3,Pia,Bern,20,2020-03-09",
+    "projects": "project_id,name,lead_id,start_date,city/1,Kiln,1,2023-01-01,Lima"
+    "/2,Loom,1,2021-05-01,Lima",
+    "assignments": "employee_id,project_id,hours/2,1,40/3,1,10/3,2,5",
+}
+SHOP = {
+    "customers": "customer_id,name,signup_date,referred_by"
+    "/1,Ada,2024-01-05,/2,Bo,2022-03-01,1/3,Cy,2022-04-01,2",
+    "products": "product_id,name,cost/1,Lamp,900/2,Mug,8",
+    "orders": "order_id,customer_id,order_date,total,discount"
+    "/101,1,2023-02-01,930,0/102,2,2023-12-29,20,5/103,2,2024-03-02,10,0",
+    "order_items": "order_id,product_id,quantity/101,1,1/101,2,3/102,2,2/103,2,1",
+}
+CODE = {
+    "functions": "id,name,file/1,main,app.py/2,parse,text.py/3,emit,text.py",
+    "calls": "caller_id,callee_id,count/1,2,1/1,3,2/2,3,5",
+}
+TICKETS = {
+    "tickets": "key,type,assignee,reporter,component"
+    "/T-1,Bug,ida,ove,auth/T-2,Story,ida,ove,auth/T-3,Story,ove,ida,mail/T-4,Bug,pia,ida,disk"
+}
+LANDS = {
+    "countries": "name,region,area,borders/Arn,North,9,Bel/Bel,South,5,Arn/Cor,South,6,Bel",
+}
+PORTS = {
+    "airports": "code,name,city/ORN,Orn Field,Orn/BRE,Bree Field,Bree",
+    "flights": "origin,destination,count/ORN,BRE,90/BRE,ORN,7",
+}
+FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
+
+
+@pytest.mark.parametrize(
+    ("tables", "prompt", "answers"),
+    [
+        (STAFF, "When did Ida start?", "2018-07-15"),
+        (STAFF, "Which employees have a bonus?", "Ove; Pia"),
+        (STAFF, "How many employees are in Lima?", None),
+        (STAFF, "Which employees are on Kiln?", None),
+        (STAFF, "Who leads Kiln?", "Ida"),
+        (SHOP, "Which customers ordered in 2023 but not in 2024?", "Ada"),
+        (SHOP, "Which customers have orders in 2023 but not in 2024?", "Ada"),
+        (SHOP, "Which customers' last order was in 2023?", None),
+        (SHOP, "How many orders have a discount?", "1"),
+        (SHOP, "Who spent the most?", "Ada"),
+        (SHOP, "Who sold the Lamp?", None),
+        (SHOP, "Who did Bo refer?", "Cy"),
+        (SHOP, "What is the total revenue for Mug?", None),
+        (SHOP, "What is the average order quantity?", None),
+        (CODE, "Which functions are never called?", "main"),
+        (CODE, "Which function is called the most?", "emit"),
+        (CODE, "Which functions are called from text.py?", None),
+        (CODE, "Which functions are uncalled?", "main"),
+        (TICKETS, "Which assignees have no bugs?", "ove"),
+        (TICKETS, "Which components have bugs but no stories?", None),
+        (TICKETS, "Which component is the largest?", None),
+        (TICKETS, "Who reports to ida?", None),
+        (LANDS, "Which region is the largest?", None),
+        (LANDS, "What is the largest region?", None),
+        (LANDS, "Which countries border South?", None),
+        (PORTS, "How many flights arrive at BRE?", "90"),
+        (PORTS, "Which cities does ORN fly to?", None),
+        (FLAWS, "What is the worst flaw?", "Flood"),
+    ],
+)
+def test_a_question_is_not_taken_for_its_neighbour(tmp_path, tables, prompt, answers):
+    rows = {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
+    facts = load_facts(write_folder(tmp_path / "data", rows))
+    turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(prompt)
+    if answers is None:
+        assert turn.refusal and turn.refusal.reason != "empty_region", turn.reading
+    else:
+        assert sorted(turn.answers) == answers.split("; "), turn.refusal or turn.reading
