@@ -3,9 +3,9 @@
 from typing import Final
 
 from ...query.tree import Table
-from ..english import ends_in_s
 from ..general.nouns import PLACES
 from ..general.verbs import PERSONAL
+from ..inflection import ends_in_s
 from ..lexicon.forms import is_agent, stem
 from ..lexicon.senses import LOOSE, SLIGHT, STEP
 from ..lexicon.times import holds_time
