@@ -4,6 +4,8 @@ import csv
 
 import openpyxl
 
+from fsc import ChatRuntime, CognitiveTurnPipeline, load_facts
+
 
 def cells(facts, name, column):
     """What a column holds for the thing of this label, key or name."""
@@ -31,3 +33,14 @@ def write_workbook(path, tables):
             sheet.append(row)
     book.save(path)
     return path
+
+
+def check_question(tmp_path, tables, prompt, answers):
+    """Each table is rows between slashes. With no `answers`, the question must not be understood."""
+    rows = {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
+    facts = load_facts(write_folder(tmp_path / "data", rows))
+    turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(prompt)
+    if answers is None:
+        assert turn.refusal and turn.refusal.reason != "empty_region", turn.reading
+    else:
+        assert sorted(turn.answers) == answers.split("; "), turn.refusal or turn.reading

@@ -1,9 +1,7 @@
 """Questions that have a plausible wrong reading. Each gets the right answer, or is refused."""
 
 import pytest
-from tables import write_folder
-
-from fsc import ChatRuntime, CognitiveTurnPipeline, load_facts
+from tables import check_question
 
 STAFF = {
     "employees": "employee_id,name,city,bonus,hire_date"
@@ -72,10 +70,4 @@ FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
     ],
 )
 def test_a_question_is_not_taken_for_its_neighbour(tmp_path, tables, prompt, answers):
-    rows = {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
-    facts = load_facts(write_folder(tmp_path / "data", rows))
-    turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(prompt)
-    if answers is None:
-        assert turn.refusal and turn.refusal.reason != "empty_region", turn.reading
-    else:
-        assert sorted(turn.answers) == answers.split("; "), turn.refusal or turn.reading
+    check_question(tmp_path, tables, prompt, answers)

@@ -1,9 +1,7 @@
 """What the names of tables and columns let people say, on schemas as they are really named."""
 
 import pytest
-from tables import write_folder
-
-from fsc import ChatRuntime, CognitiveTurnPipeline, load_facts
+from tables import check_question
 
 BANK = {
     "bank": "branch_id,bname,city,state,num_of_tellers/1,Quay,Waco,TX,4/2,Mill,Reno,NV,9",
@@ -75,10 +73,4 @@ TRIPS = {
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_question_in_the_schemas_own_words(tmp_path, tables, prompt, answers):
-    rows = {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
-    facts = load_facts(write_folder(tmp_path / "data", rows))
-    turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(prompt)
-    if answers is None:
-        assert turn.refusal and turn.refusal.reason != "empty_region", turn.reading
-    else:
-        assert sorted(turn.answers) == answers.split("; "), turn.surface
+    check_question(tmp_path, tables, prompt, answers)

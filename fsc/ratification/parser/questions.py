@@ -147,10 +147,9 @@ class Questions:
                     if not (owners and each.end > owners[0].end)
                 ]
             for word in chart.after(opening, "who"):
-                people = [s for s in self._graph.sorts if is_agent(self._graph.sort_words[s])]
                 heads += [
                     word.meaning(all_of(sort)._replace(determiner="unsaid"), STEP + LOOSE)
-                    for sort in people
+                    for sort in self._people()
                 ]
             for word in chart.after(opening, "how_many", "how_much"):
                 for each in self._subjects(word.end):
@@ -163,11 +162,14 @@ class Questions:
 
     def _is_nobody(self, parse: Parse[Things]) -> bool:
         """Where some rows are people, "Who spent the most?" does not ask for a product."""
-        things, graph = parse.value, self._graph
-        people = {sort for sort in graph.sorts if is_agent(graph.sort_words[sort])}
-        is_rows = things.edge is None and bool(things.sorts) and things.sorts.isdisjoint(people)
-        verbs = [c.sense for c in parse.trail.claims() if c.sense.category == "hint"]
-        return bool(people) and is_rows and any(verb.text in _OF_PEOPLE for verb in verbs)
+        things = parse.value
+        if things.edge is not None or not things.sorts or not self._people():
+            return False
+        verbs = [c.sense.text for c in parse.trail.claims() if c.sense.category == "hint"]
+        return things.sorts.isdisjoint(self._people()) and not _OF_PEOPLE.isdisjoint(verbs)
+
+    def _people(self) -> list[str]:
+        return [sort for sort in self._graph.sorts if is_agent(self._graph.sort_words[sort])]
 
     def _subjects(self, start: int) -> Phrases:
         """What follows "which" or "how many": "ones", "of those" or a noun."""
