@@ -36,7 +36,7 @@ def write_workbook(path, tables):
 
 
 def check_question(tmp_path, tables, prompt, answers):
-    """Each table is rows between slashes. With no `answers`, the question must not be understood."""
+    """Each table is rows between slashes. With no `answers`, the question must be refused."""
     rows = {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
     facts = load_facts(write_folder(tmp_path / "data", rows))
     turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(prompt)
