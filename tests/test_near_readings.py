@@ -19,7 +19,7 @@ SHOP = {
     "order_items": "order_id,product_id,quantity/101,1,1/101,2,3/102,2,2/103,2,1",
 }
 CODE = {
-    "functions": "id,name,file/1,main,app.py/2,parse,text.py/3,emit,text.py",
+    "functions": "id,name,file,lines/1,main,app.py,200/2,parse,text.py,90/3,emit,text.py,80",
     "calls": "caller_id,callee_id,count/1,2,1/1,3,2/2,3,5",
 }
 TICKETS = {
@@ -32,6 +32,10 @@ LANDS = {
 PORTS = {
     "airports": "code,name,city/ORN,Orn Field,Orn/BRE,Bree Field,Bree",
     "flights": "origin,destination,count/ORN,BRE,90/BRE,ORN,7",
+}
+CASES = {
+    "cases": "name,status,created,resolved/Drip,Closed,2024-01-05,2024-02-07"
+    "/Leak,Open,2024-01-20,/Rust,Closed,2023-12-01,2024-01-09"
 }
 FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
 
@@ -57,6 +61,12 @@ FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
         (CODE, "Which function is called the most?", "emit"),
         (CODE, "Which functions are called from text.py?", None),
         (CODE, "Which functions are uncalled?", "main"),
+        (CODE, "Which files have more than 150 lines in total?", None),
+        (CODE, "Which files have total lines over 150?", "app.py; text.py"),
+        (LANDS, "Which North countries border South?", None),
+        (CASES, "Which cases were closed in January 2024?", None),
+        (CASES, "Which closed cases were created in January 2024?", "Drip"),
+        (CASES, "Which cases were resolved in February 2024?", "Drip"),
         (TICKETS, "Which assignees have no bugs?", "ove"),
         (TICKETS, "Which components have bugs but no stories?", None),
         (TICKETS, "Which component is the largest?", None),

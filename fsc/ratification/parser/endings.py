@@ -1,10 +1,12 @@
 """From what a question asks for to its query, reading any last words on the way."""
 
+from decimal import Decimal
 from typing import Final
 
 from ...query.tree import Aggregate, Fold, Query, Table
 from ..lexicon.senses import STEP
 from .chart import Parse, Phrases, Readings
+from .joins import is_a_group
 from .meaning import (
     Clause,
     Link,
@@ -108,7 +110,7 @@ class Endings:
             table = self._columns(things)
             if table is not None or len({each.edge for each in things.options}) > 1:
                 return [] if table is None else [asked.meaning(table)]
-        if any(is_measured(option) for option in things.options):
+        if any(is_measured(option) for option in things.options) or self._awaits_a_sum(things):
             return []
         weight = self._queries.weight(things) if things.fold == "count" else None
         query = self._queries.answer(things)
@@ -116,6 +118,20 @@ class Endings:
             return [asked.meaning(Fold(query.source, "sum", path_text((hop_along(weight),))))]
         is_nameless = not things.fold and not things.sorts.isdisjoint(self._graph.nameless)
         return [] if query is None else [asked.meaning(query, STEP * is_nameless)]
+
+    def _awaits_a_sum(self, things: Things) -> bool:
+        """Files with "more than 150 lines in total" need not have one function that long."""
+        chart = self._chart
+        if things.owner is None or not chart.has("in_total") or not is_a_group(things):
+            return False
+        is_said = any(
+            chart.at(at, "in_total") and not chart.at(at, "role") for at in range(chart.size)
+        )
+        bounds = [each for each in things.owner.filters if each.op in ("<", "<=", ">", ">=")]
+        is_of_a_row = any(
+            isinstance(each.measure, str) and isinstance(each.value, Decimal) for each in bounds
+        )
+        return is_said and is_of_a_row and not is_measured(things)
 
     def _columns(self, things: Things) -> Query | None:
         """ "The name and age of each singer"."""

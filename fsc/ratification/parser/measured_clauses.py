@@ -58,6 +58,8 @@ class MeasuredClauses:
         for test in tests:
             found.append(parse.then(test, Clause(link, test=test.value)))
             for edge, cost in self._columns_for(link, test.value):
+                if holds_time(edge) and self._follows_a_status(parse):
+                    continue
                 than = test.value.than
                 if _adds_up(link) and than is not None and isinstance(than.base, Name):
                     summed = implied_role(edge)._replace(
@@ -90,9 +92,19 @@ class MeasuredClauses:
                     )
                     other = Things(edge.targets, options=options, joiner=joiner, form="value")
                     found.append(parse.then(pair, Clause(link, other), cost))
+        is_broad = link.verb is not None and link.verb.category == "light"
+        if is_broad and self.chart.at(parse.end - 1, "verb"):
+            return found  # where "used" names a relation, "used twice" counts no other
         for times in self._frequencies(parse.end, link.verb is not None):
             found.append(parse.then(times, Clause(link, times.value)))
         return found
+
+    def _follows_a_status(self, parse: Parse[Link]) -> bool:
+        """What was "closed in May" is not what is closed now and has some date in May."""
+        at = parse.end - 1 - bool(parse.value.preposition)
+        if at < 0 or parse.value.verb is not None or not self.chart.word(at).endswith("ed"):
+            return False
+        return any(each.end == at + 1 for each in self.chart.at(at, "value"))
 
     def against(self, opening: Parse[Test]) -> list[Parse[Test]]:
         """A comparison with another thing's value, or with the average."""

@@ -176,7 +176,7 @@ class Questions:
         chart, grammar, here = self._chart, self._grammar, Parse(start, None)
         is_sentence = any(  # "countries border" is no compound noun
             ends_in_s(chart.word(noun.end - 1)) and chart.at(noun.end, "verb")
-            for noun in chart.at(start, "kind")
+            for noun in chart.at(start, "kind") + chart.at(min(start + 1, chart.size), "kind")
         )
         found = [
             each
