@@ -226,4 +226,5 @@ def _adds_up(link: Link) -> bool:
 
 def _is_passive(link: Link) -> bool:
     """ "Was ordered the most" counts orders, but "spent the most" adds up their amounts."""
-    return link.form == "past" and link.auxiliary in ("", "be") and not _adds_up(link)
+    is_of_money = link.verb is not None and "amount" in link.verb.nouns
+    return link.form == "past" and link.auxiliary in ("", "be") and not is_of_money

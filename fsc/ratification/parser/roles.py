@@ -1,5 +1,7 @@
 """Attach a clause to a role. It may say what fills the role, who has it, or what a group shares."""
 
+from decimal import Decimal
+
 from ...facts.schema import PLAIN
 from ...query.tree import TEXT_TESTS
 from ..lexicon.edges import Edge, Graph, is_had
@@ -25,10 +27,12 @@ from .meaning import (
     names_a_relation,
     narrowed,
     negated,
+    role_of,
 )
 from .queries import role_hops, turned
 from .ways import direction
 
+_BOUNDS = ("<", "<=", ">", ">=")
 _FILLING = ("", "of", "as", "at", "in", COMPOUND, NAMED)
 
 
@@ -67,6 +71,21 @@ def _may_be_named(head: Things, link: Link, name: Things) -> bool:
     return is_open and fits and (is_identity(link) or is_among)
 
 
+def _as_a_sum(head: Things, clause: Clause) -> Clause | None:
+    """A file that "has more than 150 lines" may have them in all, or in one of its functions."""
+    link, other = clause.link, clause.other
+    if other is None or other.edge is None or len(other.filters) != 1 or head.is_closed:
+        return None
+    test = other.filters[0]
+    is_had = link.auxiliary == "have" and link.verb is None and not link.negated
+    if not (is_had and is_a_group(head) and other.edge.is_tally() and test.op in _BOUNDS):
+        return None
+    if not isinstance(test.value, Decimal):
+        return None
+    total = role_of(other.edge)._replace(fold="sum", bound=((test.op, test.value),))
+    return clause._replace(other=total)
+
+
 def _is_lacked_by_a_group(head: Things, link: Link) -> bool:
     """An assignee with no bugs has none, rather than one ticket that is no bug."""
     is_shared = head.edge is not None and not (head.edge.is_unique or head.is_closed)
@@ -102,6 +121,11 @@ class Roles:
         groups = self._grouped(head, clause)
         if groups or is_grouped(head):
             return found + groups
+        summed = _as_a_sum(head, clause)
+        if summed is not None:  # it ties with the bound on each row, and is refused if they differ
+            of_rows = self.owned(head, clause)
+            least = min([cost for _, cost in of_rows], default=0)
+            return found + of_rows + [(each, least) for each, _ in self._grouped(head, summed)]
         # "Which columns of X are tested?" is not about X.
         is_settled = head.owner.form == "name" and not edge.is_single
         return found if is_settled else found + self.owned(head, clause)
