@@ -62,7 +62,7 @@ FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
         (CODE, "Which function is called the most?", "emit"),
         (CODE, "Which functions are called from text.py?", None),
         (CODE, "Which functions are uncalled?", "main"),
-        (CODE, "Which files have more than 150 lines in total?", None),
+        (CODE, "Which files have more than 150 lines in total?", "app.py; text.py"),
         (CODE, "Which files have more than 150 lines?", None),
         (CODE, "Which files have more than 190 lines?", "app.py"),
         (CODE, "Which files have total lines over 150?", "app.py; text.py"),
