@@ -11,6 +11,7 @@ from .conditions import Attached, Condition, Conditions, restricted
 from .joins import holds_names, is_a_group
 from .meaning import (
     COMPOUND,
+    INDIRECT,
     NAMED,
     OF_PARTS,
     Clause,
@@ -159,6 +160,8 @@ class Roles:
                 options = tuple([things for things, _ in best])
                 return [(Things(head.sorts, options=options, joiner=other.joiner), best[0][1])]
         if link.repeat is not None and not names_a_relation(link):
+            if link.repeat == INDIRECT and is_value(head):
+                return []
             head, link = head._replace(repeat=link.repeat), link._replace(repeat=None)
         is_class = other is not None and link.preposition == COMPOUND and is_bare(other)
         head = head._replace(is_closed=head.is_closed or not is_class)

@@ -1,10 +1,13 @@
 """Read the questions that ask whether something is so, or why."""
 
-from ...query.tree import Both, Name, Query
+from ...query.tree import Both, Name, Query, Without
 from ..lexicon.senses import STEP
 from .chart import Parse, Phrases, Readings
 from .links import merged
 from .meaning import (
+    INDIRECT,
+    ONCE,
+    REPEATED,
     Clause,
     Link,
     Things,
@@ -13,7 +16,7 @@ from .meaning import (
     is_value,
 )
 from .phrases import Grammar
-from .queries import followed, role_hops
+from .queries import followed, role_hops, turned
 
 
 class YesOrNo:
@@ -92,8 +95,7 @@ class YesOrNo:
                 and isinstance(owner.base, Name)
                 and not (other.filters or owner.filters or is_measured(other))
             ):
-                back = tuple([hop._replace(backward=not hop.backward) for hop in role_hops(other)])
-                return [(Both(followed(source, back), owner.base), 0)]
+                return [(Both(_owners(source, other), owner.base), 0)]
         elif other is not None and isinstance(other.base, Name) and other.form == "name":
             head = (
                 Things()
@@ -138,6 +140,14 @@ class YesOrNo:
                     query = self._queries.of(things)
                     found += [] if query is None else [whole.meaning(query)]
         return found
+
+
+def _owners(source: Query, role: Things) -> Query:
+    """Whatever has one of `source` in this role."""
+    if role.repeat == INDIRECT:
+        deep, near = role._replace(repeat=REPEATED), role._replace(repeat=ONCE)
+        return Without(_owners(source, deep), _owners(source, near))
+    return followed(source, turned(role_hops(role)))
 
 
 def _as_stated(auxiliary: Link, clause: Clause) -> Clause | None:
