@@ -48,7 +48,9 @@ class CognitiveTurnPipeline:
         field = field_of(words.words)
         intent, outcome = self._ratify(proposed, field)
         if isinstance(intent, Refusal):
-            return self._hash(words.text, outcome, GenerationResult(), intent, None, None)
+            refused = self._hash(words.text, outcome, GenerationResult(), intent, None, None)
+            self.runtime.previous = None  # or "those" would be taken for an older answer
+            return refused
         return self._act(words.text, field, intent, outcome, only, never)
 
     def rerun(

@@ -71,7 +71,11 @@ class Session:
             self.hint = "Type a number to run that suggestion."
 
     def _play(self, prompt: str | Query, path: str | None = None) -> CognitiveTurnResult:
+        runtime = self.asking.runtime
+        previous = runtime.previous
         self.last = self.asking.play(prompt, path)
+        # Whoever sees a refusal and rewords a follow-up still means the last answer.
+        runtime.previous = runtime.previous or previous
         self.asking.show(self.last, self.asking.settings.missing)
         return self.last
 

@@ -8,7 +8,8 @@ GRAMMAR_WORDS: Final = table("""
 command: list, show, find, give, return, tell, name, display, get, retrieve, provide, report
 command: identify, compute, calculate, determine, print, output, select, sort, order, find out
 command: list out, look up, i want, i need, i want to know, i would like to know, i 'd like
-command: whats, let me know, search for, take, fetch, enumerate
+command: whats, let me know, search for, take, fetch, enumerate, look for, looking for
+command: i ' m looking for, i am looking for, i need to know, pull up, explain
 politeness: can you, could you, would you, please, do you know, now, then, so, ok, and
 me: me, us
 a_list: a list of, the list of, list of
@@ -66,6 +67,7 @@ possessive: 's, ', ’
 preposition: of, in, on, at, for, from, with, by, to, into, under, within, as, across, among
 preposition: out of, inside, during, against, through, via, about, amongst, upon, onto
 preposition through: thru
+preposition on: along
 particle: above, after, along, around, before, behind, below, beside, between, near, off, outside
 particle: over, towards, until
 each: per, for each, for every, in each, of each, by each, from each, at each, on each
@@ -80,7 +82,7 @@ those: those, these, that, this, such
 ones: one, ones
 everyone: everyone, everybody
 just: just, only, only show, show only
-things: everything, anything, thing, things, entity, entities
+things: everything, anything, something, thing, things, entity, entities
 someone: anything, something, anyone, someone, anybody, somebody
 times: time, times, record, records, entry, entries, row, rows, occurrence, occurrences
 often: common, commonly, frequent, frequently, often, popular, used, frequently used, commonly used
@@ -125,7 +127,7 @@ alone: only one, just one, only 1, just 1, only a single
 so_often once: once, only once, just once
 so_often: twice
 or_more >=: or more, or greater, or higher, or above, and above, or over, and over, or later, and up
-or_more >=: or after, or older, or larger, or longer
+or_more >=: or after, or older, or larger, or longer, or bigger, and more
 or_more <=: or less, or fewer, or lower, or below, and below, or under, and under, or earlier
 or_more <=: or before, or younger, or smaller, or shorter
 between: between
@@ -139,6 +141,7 @@ text contains: mentions, mention, mentioning
 piece: word, letter, string, substring, text, character, phrase, term
 
 depth direct: directly, direct, immediate, immediately, first level, first - level, top - level
+depth direct: straight
 depth deep: transitively, transitive, ultimately, ultimate, at any depth, at any level, recursively
 depth deep: directly or transitively, directly or indirectly, direct or indirect, eventually
 depth deep: direct and indirect, direct and transitive, direct or transitive, all the way down
@@ -146,6 +149,11 @@ depth deep: all the way up, directly and indirectly, directly or not, at all lev
 depth deep: including transitive dependencies, including indirect dependencies
 depth indirect: only indirectly, only transitively, indirectly only, indirect, only indirect
 depth deep: including transitive ones, including indirect ones, including transitively
+depth deep: including indirectly, including indirect, including transitive, even indirectly
+depth deep: counting transitive ones, counting indirect ones, counting transitive dependencies
+depth deep: transitive ones included, indirect ones included, anywhere, somewhere, at some level
+depth deep: direct ones included, including direct ones, in any way, all the way, full, entire
+ending_up: end up, ends up, ended up, wind up, winds up
 within: by crossing at most, with at most, through at most, within at most, within, in at most
 within: in no more than, up to, at most, in up to
 steps: levels deep, level deep, hops away, hop away, steps away, levels down, levels up
@@ -155,11 +163,14 @@ change: goes down, go down, went down, is down, was down, fails, failed, fail, b
 change: changes, changed, change, is changed, is removed, was removed, were removed, is dropped
 change: was dropped, is deleted, was deleted, is unavailable, has an outage, disappears, dies
 change: has a vulnerability, is vulnerable, is compromised, has a bug
+change: gets compromised, gets removed, gets deleted, gets dropped, gets changed, is late, broke down
+change: is broken, goes out, is hacked, gets hacked, were down, were to fail, went away, is updated
 change: goes away, is modified, goes offline, crashes, stops working, is renamed
 changing: remove, removed, drop, dropped, delete, deleted, change, changed, modify, modified, rename
 changing: upgrade, update, uninstall, take down, turn off, shut down, lose, lost, break, edit, alter
 changing: removing, dropping, deleting, changing, a change to, changes to, a change in, an outage of
-we: we, i, you
+changing: modifying, renaming, upgrading, updating, editing, taking down, shutting down
+we: we, i, you, i ' m, i am, we ' re, we are
 used: used, needed, required, referenced
 installed: installed, included, present, needed, required, here, pulled in, used
 """)
@@ -178,6 +189,9 @@ idle: value, values, with us, are there, is there, were there, in total, at leas
 idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
 idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
 idle: of money, so far, anywhere, associated, related, respective
+idle: still, actually, please, under the hood, do we carry, do we sell, we sell, we carry, do we offer
+idle: did we get, did we take, did we receive, have we had, have we got, have we received, from us
+idle: do we have left, are we dealing with, as a flat list, as a list, in the chain, list them
 idle: in them, at all, ?, ., :, (, ), ;, #, among those
 """)["idle"],
     *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],

@@ -36,6 +36,7 @@ course: crs
 customer: cust
 date: dt
 department: dept, dep
+dependency: dep
 description: desc, descr
 document: doc
 employee: emp
@@ -159,6 +160,7 @@ SYNONYMS: Final = [
     end finish
     tag label
     route connection
+    trip ride journey
     opponent opposition
     ground venue stadium
     speed velocity
@@ -211,7 +213,8 @@ SOLD: Final = frozenset({"sold", "ordered", "bought", "purchased"})  # "quantity
 AFTER_A_QUANTITY: Final = frozenset("number figure count amount level score".split())
 PEOPLE: Final = frozenset(
     """person people user employee staff customer client member student teacher author artist player
-    actor singer driver pilot doctor physician patient professor manager owner contact""".split()
+    actor singer driver pilot doctor physician patient professor manager owner contact agent worker
+    engineer technician nurse guest volunteer developer tenant passenger""".split()
 )
 BODIES: Final = frozenset(
     """supplier vendor shipper carrier publisher manufacturer maker company firm captain writer

@@ -19,7 +19,8 @@ CUMULATIVE: Final = ("spend",)  # "spent more than 45" is said of a sum
 LINKING_PHRASES: Final = table("""
 linking: part of, a part of, take place, took place, takes place, in charge of, make up, makes up
 linking: available in, available on, available at, available from, taken out, took out
-linking: bring in, brings in, brought in
+linking: bring in, brings in, brought in, come in, comes in, came in, turn up, turns up, show up
+linking: shows up, got
 """)["linking"]
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
 EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
@@ -35,10 +36,17 @@ spend pay charge: payment, invoice, amount, total, price, cost, salary, spent, h
 bill issue: invoice, bill, billing, card, policy
 cost: price, cost, fee, amount, charge
 start join: hire, signup
-earn: salary, earning, income, wage, pay, revenue
+earn: salary, earning, income, wage, pay, revenue, hourly
 weigh: weight
-last run: duration, length, millisecond, second, minute, runtime, week, hour, time
+last run take: duration, length, millisecond, second, minute, runtime, week, hour, time
 speak: language
+know: skill, language
+end finish: end, destination
+begin: start, origin
+work handle: ticket, task, assignee
+raise log: ticket, issue, complaint, incident, request, invoice
+make: origin
+ride cycle: trip, ride, rider
 run: os, version
 play: genre, position, pos, player, team, game, match, sport, instrument, role, venue, score
 play: opponent
@@ -90,6 +98,8 @@ headquarter: headquarter
 REWORDINGS: Final = table("""
 depends on: relies on, requires, needs, uses, pulls in, brings in, imports, references, refs
 depends on: reads from, selects from, is built on, is built from, builds on, is dependent on
+depends on: drags in, is built on top of, sits on top of, gets data from, gets its data from
+depends on: pulls from, pulls data from, draws from, draws on, ^has to finish before, ^powers
 depends on: is derived from, +is downstream of, +is downstream from, ^+is upstream of, ^feeds
 depends on: ^feeds into, ^flows into, ^+is upstream from, ^+needs to run before, ^+must run before
 depends on: ^+has to run before, ^+runs before, +runs after, has dependency, has requirement
@@ -103,13 +113,14 @@ member of: belongs to, is on, is in, works in, works on
 parent: is under, sits under, is below, ^has child, ^has subgroup, +has ancestor, ^+has descendant
 parent: ^is above, rolls up to, falls under, belongs to, is in, is part of
 reports to: has manager, has boss, has supervisor, works for, works under, ^manages, ^supervises
-reports to: ^has report, ^has subordinate, is under
-manager: reports to, works for, works under, ^has report, ^has subordinate
+reports to: ^has report, ^has subordinate, is under, comes under, +reports up to
+reports to: +has management chain, +has reporting line
+manager: reports to, works for, works under, ^has report, ^has subordinate, is under, comes under
+manager: +reports up to, +has management chain, +has reporting line
 borders: neighbors, has neighbor, shares a border with, shares borders with, is next to
 borders: is adjacent to, has neighboring, has bordering, +is reachable from, is reached from
 borders: touches, adjoins, surrounds, is beside, has adjacent, has surrounding
-neighbors: borders, is next to, is adjacent to, has neighboring, has bordering, touches, adjoins
-neighbors: is beside, has adjacent
+borders: borders, is around
 located in: is in
 license: is under, is licensed under, is released under
 materialized as: has materialization, is built as
@@ -119,6 +130,7 @@ subcomponent of: is part of
 has test: is tested by
 author: is written by
 """)
+REWORDINGS |= dict.fromkeys(["neighbors", "adjoins", "touches", "adjacents"], REWORDINGS["borders"])
 # The same, for the direct relation that a table of edges gives.
 EDGE_REWORDINGS: Final = [
     "reaches",
@@ -131,7 +143,7 @@ EDGE_REWORDINGS: Final = [
     "links to",
 ]
 
-PEER_VERBS: Final = ("border", "neighbor", "follow", "like", "know", "trust", "cite", "call")
+PEER_VERBS: Final = ("border", "neighbor", "adjoin", "follow", "like", "know", "trust", "cite", "call")
 
 # "What breaks if X goes down?" follows a dependency backward, to the end.
 IMPACT: Final = "break fail affect impact hit".split()

@@ -7,6 +7,7 @@ from ..general.nouns import ABBREVIATIONS, GENERIC, IDENTIFIERS, NUMBERINGS
 from .edges import Edge, Graph, stems_of
 
 _ENDINGS: Final = ("id", "name", "no", "num", "code", "date", "type")
+_TIMES: Final = frozenset("duration time length runtime wait delay".split())
 
 
 def read_column_names(facts: Facts, graph: Graph) -> None:
@@ -45,4 +46,5 @@ def _spelled_out(edge: Edge, graph: Graph) -> list[str]:
             words.append(full[0] if word == edge.words[0] and len(word) < 5 else word)
         else:
             words.append(word)
-    return words
+    is_minutes = words[-1:] == ["min"] and not _TIMES.isdisjoint(words)
+    return [*words[:-1], "minute"] if is_minutes else words

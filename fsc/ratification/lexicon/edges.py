@@ -72,7 +72,8 @@ def is_had(edge: Edge) -> bool:
 
 
 def stems_of(words: list[str]) -> set[str]:
-    return {*map(stem, words), *map(verb_of_agent, words)} - {""}
+    done_to = [stem(word[:-1] + "d") for word in words if word.endswith("ee") and len(word) > 6]
+    return {*map(stem, words), *map(verb_of_agent, words), *done_to} - {""}
 
 
 class Root(NamedTuple):

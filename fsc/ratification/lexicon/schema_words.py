@@ -159,6 +159,9 @@ class SchemaWords:
             ]
             if self._is_named_for_its_kind(words, edge):
                 return
+        if edge.is_verb and ends_in_s(name_words(edge.relation)[0]) and words[-1] in PREPOSITIONS:
+            self.nouns.add(words, _role(edge, 0))  # her "reports" are not whom she `reports_to`
+            return
         self.nouns.add_loosely(words, self.roles.setdefault(edge, _role(edge, 0)), understood)
         for other in (
             edge.relation.split(" / ") if " / " in edge.relation else []

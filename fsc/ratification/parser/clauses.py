@@ -85,7 +85,7 @@ class ClauseRules:
         else:
             others = self.phrase(parse.end) + self._others(parse.end)
         for other in others:
-            if self._may_follow(link, other.value) and not self._awaits_value(other):
+            if self._may_follow(link, other.value) and not self._awaits_value(parse, other):
                 tie = parse.then(
                     other, link, LOOSE * (link == Link() and other.value.edge is not None)
                 )
@@ -116,13 +116,17 @@ class ClauseRules:
                 found += [word.then(each, each.value) for each in self.phrase(word.end)]
         return found
 
-    def _awaits_value(self, other: Parse[Things]) -> bool:
-        """In "with name Ada", the words "with name" do not just say that there is one."""
+    def _awaits_value(self, link: Parse[Link], other: Parse[Things]) -> bool:
+        """ "With name Ada" and "has the top speed" do not just say that there is one."""
         things = other.value
         is_bare_column = is_value(things) and not (
             things.filters or things.is_closed or is_measured(things)
         )
-        return is_bare_column and self.chart.has_any(other.end, _LITERALS)
+        if not is_bare_column or things.rank or (things.owner and things.owner.rank):
+            return False
+        is_had = link.value.auxiliary == "have" or link.value.preposition == "with"
+        is_definite = is_had and self.chart.word(link.end) == "the"
+        return is_definite or self.chart.has_any(other.end, _LITERALS)
 
     def _may_follow(self, link: Link, other: Things) -> bool:
         """With no verb or preposition, only a name or a condition can follow a noun."""

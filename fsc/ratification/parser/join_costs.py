@@ -19,7 +19,8 @@ _ARRIVING: Final = (stem("arrive"), stem("land"))
 _BUYERS: Final = frozenset({"customer", "client", "buyer"})
 _FROM: Final = ("from", "out of")
 # These say more than that two things are connected, so a column's name must bear them out.
-_TELLING: Final = {"against": {"opponent", "against"}, "via": {"via"}, "through": {"via"}}
+_MEANS: Final = {"via", "channel", "method"}
+_TELLING: Final = {"against": {"opponent", "against"}, "via": _MEANS, "through": _MEANS}
 
 
 def cost_of_join(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:

@@ -63,6 +63,8 @@ def may_stay(tie: Tie) -> bool:
             return False  # those who "work for Nancy" are not those whose own name is Nancy
     if last is not None and link.preposition in TOWARDS and _names_the_doer(last, link):
         return False  # what is "reported to Ida" does not have her as its reporter
+    if last is not None and last.is_label and link.is_gap and tie.role is None:
+        return False  # "the shop that X is in" is not X
     is_goal = tie.has_hint and link.is_gap and link.preposition in TOWARDS
     if is_goal and tie.role is not None and WHEREABOUTS.intersection(tie.role.words[-1:]):
         return not ENDS.isdisjoint(tie.role.words)  # an airport does not fly to its own city

@@ -8,7 +8,7 @@ from .meaning import INDIRECT, NAMED, ONCE, REPEATED, WHEREIN, Link
 
 _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
-    light impact named without except outside do_not is_not has_not""".split()
+    light impact named without except outside do_not is_not has_not ending_up""".split()
 )
 
 
@@ -33,7 +33,7 @@ class Links:
                 if parse.value.auxiliary or parse.value.relative
                 for each in self._chart.after(parse.meaning(parse.value, SLIGHT), "either")
             ]
-            found += [each for parse in found for each in self.depth(parse)]
+            found += [each for parse in found for each in self.depth(parse) + self._end_up(parse)]
             found += [each for parse in found for each in self._verb(parse)]
             found += [each for parse in found if parse.value.verb for each in self.depth(parse)]
             found += [each for parse in found for each in self._preposition(parse)]
@@ -97,6 +97,11 @@ class Links:
                         if link.verb is not None and noun.value.sense.text == link.verb.text:
                             found.append(counted.then(noun, bounded, -STEP))  # "two flights"
         return found
+
+    def _end_up(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        """What "ends up needing" X is needing it at some depth."""
+        link = parse.value._replace(auxiliary="be", repeat=REPEATED)
+        return self._chart.after(parse.meaning(link), "ending_up")
 
     def _verb(self, parse: Parse[Link]) -> list[Parse[Link]]:
         chart, link, found = self._chart, parse.value, []

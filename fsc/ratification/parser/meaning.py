@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from ...query.tree import Every, Measure, Operand, Query
 from ..lexicon.edges import Edge
-from ..lexicon.senses import Sense
+from ..lexicon.senses import FAR, LOOSE, Sense
 
 NO_SORTS: Final[frozenset[str]] = frozenset()
 ONCE: Final = ""
@@ -186,11 +186,13 @@ def with_rank(head: Things, rank: Rank) -> Things:
     return head._replace(rank=rank)
 
 
-def ends_in_noun(clause: Clause) -> bool:
-    """If so, the next clause is likelier to be about that noun than about the one before."""
+def pull_of_last_noun(clause: Clause) -> int:
+    """The next clause is likelier to be about that noun, above all if it is "the best" of some."""
     last = clause.options[-1] if clause.options else clause
     things = last.than or last.other or (None if last.test is None else last.test.than)
-    return things is not None and things.form == "noun"
+    if things is None or things.form != "noun":
+        return 0
+    return FAR if things.rank is not None and things.edge is None else LOOSE
 
 
 def is_measured(things: Things) -> bool:

@@ -8,7 +8,7 @@ from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
 from .links import is_count, repeat_for
 from .literal_tests import OPENS_A_TEST, LiteralTests
-from .meaning import Rank, Things, cell_of, is_bare, is_quantity, is_value
+from .meaning import Rank, Test, Things, cell_of, is_bare, is_quantity, is_value
 
 Superlative = tuple[Rank, Sense | None]
 SUPERLATIVES: Final = frozenset({"extreme", "superlative", "most"})
@@ -108,7 +108,17 @@ class Modifiers:
                     self._chart.work()
                     ways = self._quantities.counted(noun.value, test.value)
                     found += [counting.then(noun, things, cost) for things, cost in ways]
+                    found += self._or_more(counting, noun) if test.value.op == "=" else []
         return found
+
+    def _or_more(self, number: Parse[Test], noun: Parse[Things]) -> Phrases:
+        """ "35 docks or more"."""
+        return [
+            number.then(noun, None).then(word, things, cost)
+            for word in self._chart.at(noun.end, "or_more")
+            for test in [number.value._replace(op=word.value.sense.text)]
+            for things, cost in self._quantities.counted(noun.value, test)
+        ]
 
     def _ranked(self, start: int) -> Phrases:
         """ "Top 5", "5 oldest", "most common" or "highest", and then a noun."""

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..lexicon.lattice import Lexicon
-from ..lexicon.senses import LOOSE, SLIGHT
+from ..lexicon.senses import SLIGHT
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, best
 from .clauses import ClauseRules
@@ -17,11 +17,11 @@ from .meaning import (
     Clause,
     Link,
     Things,
-    ends_in_noun,
     is_bare,
     is_identity,
     is_measured,
     is_value,
+    pull_of_last_noun,
 )
 from .measured_clauses import MeasuredClauses
 from .nouns import OPENS_A_NOUN, Nouns
@@ -121,10 +121,10 @@ class Grammar:
     def modified(self, heads: Phrases, is_subject: bool) -> Phrases:
         """Each head with every run of clauses after it. Only a subject takes a main verb."""
         found = list(heads)
-        # A phrase, whether its last clause ended in a noun, and whether it has had a verb.
-        frontier = [(head, False, False) for head in heads]
+        # A phrase, what it costs to pass over its last noun, and whether it has had a verb.
+        frontier = [(head, 0, False) for head in heads]
         while frontier:
-            longer: dict[Parse[Things], tuple[bool, bool]] = {}
+            longer: dict[Parse[Things], tuple[int, bool]] = {}
             for head, after_noun, has_verb in frontier:
                 things = head.value
                 is_fixed = things.form in ("name", "value") and not is_subject
@@ -145,10 +145,10 @@ class Grammar:
                     if is_name and (after_noun or things.is_closed):
                         continue  # a name is put only beside the noun that it follows
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
-                    far = LOOSE if after_noun and not (is_joined or is_finite(link)) else 0
+                    far = 0 if is_joined or is_finite(link) else after_noun
                     for each in self.nouns.attached(subject, clause.meaning(clause.value, far)):
-                        is_noun = ends_in_noun(clause.value)
-                        longer[each] = (is_noun, has_verb or bool(link.relative) or is_finite(link))
+                        pull = pull_of_last_noun(clause.value)
+                        longer[each] = (pull, has_verb or bool(link.relative) or is_finite(link))
             kept = best(list(longer))
             found += kept
             frontier = [(each, *longer[each]) for each in kept]
