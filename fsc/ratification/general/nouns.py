@@ -196,6 +196,11 @@ UNITS: Final = frozenset(
     ton square sq usd eur gbp dollar euro percent percentage second millisecond minute mph km2
     byte kb mb gb tb kib mib gib tib hz khz mhz ghz kw mw kwh ms sec""".split()
 )
+# A column's first word may say that each of its cells is an extreme: whether it is a low one.
+EXTREMES: Final = {
+    **dict.fromkeys("highest max maximum largest top peak".split(), False),
+    **dict.fromkeys("lowest min minimum smallest".split(), True),
+}
 ORDINALS: Final = frozenset(
     """rank ranking year season week round pick place position section level grade floor version
     quarter month tier""".split()
@@ -229,6 +234,7 @@ HARMS: Final = frozenset({"cvss", "severity", "risk", "error", "damage"})  # the
 # What the total of one of the first is also called.
 SALES: Final = frozenset({"invoice", "order", "sale", "purchase"})
 TAKINGS: Final = ["revenue", "sale", "spend", "spending"]
+CLASSES: Final = frozenset({"category", "type", "genre", "kind"})
 COLLECTIVES: Final = frozenset({"staff", "faculty", "crew", "personnel"})  # "a staff member"
 PLACES: Final = frozenset(
     """location place city town country state region address venue ground stadium site headquarter

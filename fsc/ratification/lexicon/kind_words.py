@@ -6,6 +6,7 @@ from ...facts.fact_set import Facts
 from ..general.nouns import (
     EDGE_NOUNS,
     ENDS,
+    EXTREMES,
     GENERIC,
     IDENTIFIERS,
     NUMBERINGS,
@@ -65,6 +66,8 @@ class KindWords:
         for columns, cost in ((info.key, SLIGHT), (info.label, STEP + LOOSE)):
             edge = graph.edges.get((kind.sort, columns[0], False)) if len(columns) == 1 else None
             if edge is None or not edge.is_value or len(edge.words) < 1 + edge.is_identifier:
+                continue
+            if edge.words[0] in EXTREMES:
                 continue
             is_tagged = edge.words[-1] in _TAGS
             words = edge.words[:-1] if is_tagged else edge.words

@@ -127,6 +127,8 @@ class Lexicon:
         for at, claims in enumerate(lattice.starting):
             if "distinct" in claims and ("value" in claims or forms[at - 1] in ("a", "an")):
                 del claims["distinct"]  # "a unique test" is a kind of test
+            if "other" in claims and "same" in forms[at:]:  # which leaves its own subject out
+                lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["also"], 0)])
             if "superlative" in claims and " ".join(singulars[at : at + 2]) in _NO_RANKINGS:
                 del claims["superlative"]
         return lattice

@@ -154,6 +154,7 @@ class SchemaWords:
         understood = {*self._graph.sort_words[edge.source], *self._prefixes(edge.source)}
         words = edge.words
         if not edge.is_value:
+            self._add_comings_and_goings(edge)
             words = [
                 word for word in words if word not in ("id", "code", "no", "key", "has", "name")
             ]
@@ -174,10 +175,21 @@ class SchemaWords:
                 self.nouns.add([noun], _role(edge, STEP))
         if words == ["title"] and not PEOPLE.isdisjoint(understood):
             self.nouns.add(["job", "title"], _role(edge, SLIGHT))
+        if edge.type == "number" and words[-1:] in (["stock"], ["inventory"]):
+            self.nouns.add(["out", "of", "stock"], _condition(edge, "<=", 0))
+            self.nouns.add(["sold", "out"], _condition(edge, "<=", 0))
         if edge.is_flag:
             flag = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
             flag.edge = edge
             self.nouns.add_loosely(words, flag, understood)
+
+    def _add_comings_and_goings(self, edge: Edge) -> None:
+        """A station's arrivals are the rows that end there."""
+        for noun, words in (("arrival", ENDS), ("departure", STARTS)):
+            if not words.isdisjoint(edge.words) and self._graph.has_rival(edge):
+                for back in self._graph.by_relation.get((edge.relation, True), []):
+                    if back.source in edge.targets and not self._graph.weight_of(back.targets):
+                        self.nouns.add([noun], _role(back, STEP))
 
     def _prefixes(self, sort: str) -> list[str]:
         """A word that opens most of a table's columns, as `emp_` may, goes without saying."""
@@ -234,4 +246,10 @@ def _role(edge: Edge, cost: int) -> Sense:
     marks = marked("hop", edge.relation) if edge.relation else frozenset()
     sense = Sense("role", edge.relation, cost, marks)
     sense.edge = edge
+    return sense
+
+
+def _condition(edge: Edge, op: str, number: int) -> Sense:
+    sense = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
+    sense.edge, sense.test, sense.is_own = edge, (op, number), True
     return sense

@@ -45,6 +45,7 @@ class Sense:
         self.spellings: list[str] = []  # of a value, as the facts have it
         self.test: tuple[str, str | int | Decimal | bool] = ("=", True)  # of a flag
         self.needs_noun = False  # as "7" does, to mean room 7
+        self.is_own = False  # a flag that was taught for one kind is said of no other
         self.is_row = False  # as "route" names a row of a table called flights
         # Verbs.
         self.backward = False

@@ -120,7 +120,7 @@ class TaughtSenses:
         senses = []
         for edge in self._edges(path, kind):
             sense = Sense("flag", edge.relation, 0, _marks(edge))
-            sense.edge = edge
+            sense.edge, sense.is_own = edge, bool(kind) and op != "="
             sense.test = (op, Decimal(str(value)) if isinstance(value, float) else value)
             senses.append(sense)
         return senses

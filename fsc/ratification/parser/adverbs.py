@@ -3,9 +3,9 @@
 from typing import Final
 
 from ..general.nouns import PLACES
-from ..lexicon.senses import LOOSE
+from ..lexicon.senses import LOOSE, STEP, Claim
 from ..lexicon.times import holds_time
-from .chart import Phrases
+from .chart import Parse, Phrases
 from .meaning import Things, all_of, implied_role, names_a_relation, role_of
 from .phrases import Grammar
 from .ways import WHERE
@@ -37,7 +37,7 @@ class Adverbs:
                     link = clause.value.link._replace(verb=clause.value.link.verb or verb)
                     located = clause.meaning(clause.value._replace(link=link))
                     found += grammar.nouns.attached(anywhere, located)
-            places = [role_of(e) for e in self._columns if PLACES.intersection(e.words[-1:])]
+            places = [role_of(e) for e in self._columns if _is_a_place(e.words)]
             places += [all_of(s) for s in graph.sorts if PLACES.intersection(graph.sort_words[s])]
             found += grammar.predicated([word.meaning(each, LOOSE) for each in places], "in")
         return found
@@ -45,9 +45,25 @@ class Adverbs:
     def _when(self, start: int) -> Phrases:
         found: Phrases = []
         for word in self._chart.at(start, "when"):
-            times = [word.meaning(role_of(edge)) for edge in self._columns if holds_time(edge)]
+            edges = [edge for edge in self._columns if holds_time(edge)]
+            verbs = {v.value.sense.text for at in range(self._chart.size) for v in self._hints(at)}
+            named = [edge for edge in edges if not verbs.isdisjoint(edge.stems)]
+            tables = {edge.source for edge in named}
+            times = [
+                word.meaning(role_of(edge), STEP * (edge.source in tables and edge not in named))
+                for edge in edges
+            ]
             found += self._grammar.predicated(times, "in")
-        return found
+        return [each for each in found if not self._ends_in_a_status(each)]
+
+    def _hints(self, place: int) -> list[Parse[Claim]]:
+        return self._chart.at(place, "hint")
+
+    def _ends_in_a_status(self, asked: Parse[Things]) -> bool:
+        """ "When was it closed?" does not ask for just any date of what is closed now."""
+        last = asked.trail.claims()[-1]
+        is_cell = last.sense.category in ("value", "flag") and last.end == last.start + 1
+        return is_cell and self._chart.word(last.start).endswith("ed")
 
     def _how(self, start: int) -> Phrases:
         """ "How old is X?", "How is X licensed?" and "How much has X spent?"."""
@@ -72,3 +88,8 @@ class Adverbs:
                         head = word.meaning(role_of(edge)._replace(fold="sum" if is_sum else ""))
                         found += grammar.nouns.attached(head, clause)
         return grammar.modified(found, True) if found else []
+
+
+def _is_a_place(words: list[str]) -> bool:
+    """As `home_city` and `country_of_origin` are."""
+    return not PLACES.isdisjoint(words[:1] if words[1:2] == ["of"] else words[-1:])

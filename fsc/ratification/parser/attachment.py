@@ -6,6 +6,7 @@ from ..lexicon.senses import STEP, Sense
 from .conditions import Attached, Conditions, restricted
 from .meaning import (
     COMPOUND,
+    NAMED,
     RANKED_BY,
     Clause,
     Link,
@@ -41,6 +42,9 @@ class Attachment:
             return self.quantities.tested_either(head, clause.options)
         if clause.rank is not None:
             return self.quantities.ranked(head, clause.rank)
+        if other is not None and other.has_twins and link.preposition == NAMED and head.sorts:
+            if head.sorts <= self.graph.declared:
+                return []  # "a town called X" is any that is, which the cell's reading gives
         if other is not None and link.preposition == RANKED_BY:
             return self.quantities.ranked_by(head, other)
         if head.needs_noun or (
@@ -68,6 +72,10 @@ class Attachment:
     def are_neighbours(self, first: Things, second: Things) -> bool:
         edges = [edge for sort in second.sorts for edge in self.graph.leaving.get(sort, [])]
         return any(first.sorts <= edge.targets for edge in edges if first.sorts)
+
+    def members_of(self, sort: str) -> set[str]:
+        """The sorts that refer to this one."""
+        return {each for edge in self.graph.leaving[sort] if edge.backward for each in edge.targets}
 
     def _to_each(self, head: Things, clause: Clause) -> Attached:
         each = [self.attach(option, clause) for option in head.options]

@@ -145,7 +145,11 @@ class Chart:
 
     def refers_back(self) -> bool:
         wanted = ("earlier", "earlier_own", "those", "ones", "how_many", "just")
-        return any(self.has(category) for category in wanted)
+        return any(self.has(category) for category in wanted) or self.asks_which(0)
+
+    def asks_which(self, place: int) -> bool:
+        """With no noun: "which has ..."."""
+        return self._words.words[place : place + 2] in (["which", "has"], ["which", "have"])
 
     def work(self) -> None:
         self._work += 1

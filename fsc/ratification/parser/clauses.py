@@ -159,6 +159,12 @@ class ClauseRules:
                     continue
                 if not (link.verb or link.preposition or after.value.auxiliary == "have"):
                     continue
+                if link.form == "ing" and (link.auxiliary == "have" or link.preposition == "with"):
+                    resumed = before.then(subject, None).then(after, link._replace(auxiliary=""))
+                    found += self._resumed(resumed, subject.value)
+                if is_denial and link.form == "past" and link.verb and link.verb.category == "hint":
+                    undone = link._replace(auxiliary="be", is_gap=False)  # "has nobody ordered"
+                    found += self._without_object(before.then(subject, None).then(after, undone))
                 if (
                     before.value.auxiliary == "have"
                     and link.form != "past"
@@ -179,9 +185,30 @@ class ClauseRules:
                 tie = before.then(subject, None).then(after, link, STEP * is_unmarked)
                 for each in [tie, *self.links.depth(tie)]:
                     found.append(each.meaning(Clause(each.value, _if_shared(link, subject.value))))
+                found += self._unlike(tie, subject.value)
                 if subject.value.joiner == "and":
                     both = Clause(link, subject.value._replace(joiner="both"))
                     found += self.chart.after(tie.meaning(both), "in_common")
+        return found
+
+    def _resumed(self, tie: Parse[Link], subject: Things) -> Clauses:
+        """ "Have no models depending on them"."""
+        is_back = tie.end < self.chart.size and self.chart.word(tie.end) in ("them", "it")
+        clause = tie.meaning(Clause(tie.value._replace(relative="that"), subject))
+        return self.chart.after(clause, "earlier") if is_back else []
+
+    def _unlike(self, tie: Parse[Link], subject: Things) -> Clauses:
+        """ "Does A depend on that B doesn't"."""
+        found: Clauses = []
+        if tie.value.negated or subject.form != "name" or subject.options:
+            return []
+        for word in self.chart.after(tie, "relative", "but"):
+            for other in self.phrase(word.end):
+                for denial in self.links.at(other.end) if other.value.form == "name" else []:
+                    if denial.value._replace(tense="") == Link(True, auxiliary="do"):
+                        pair = (subject, other.value)
+                        both = Things(subject.sorts, options=pair, joiner="but_not", form="name")
+                        found.append(word.then(other, None).then(denial, Clause(tie.value, both)))
         return found
 
     def _without_object(self, parse: Parse[Link]) -> Clauses:

@@ -84,6 +84,8 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     goes_out = role is not None and first.relation == role.relation and not first.backward
     if goes_back or goes_out or link.preposition == NAMED:
         return False
+    if tie.tail is not None and tie.tail.is_own:
+        return False
     if IMPLIED in tie.rows.used and route[-1].relation in tie.rows.used:
         return False  # in "bought two books in May", May is not said of anyone's purchases
     if any(edge.is_verb for edge in route):

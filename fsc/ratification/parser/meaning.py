@@ -76,6 +76,8 @@ class Things(NamedTuple):
     determiner: str = ""  # all, each, some, any, distinct, or rows for a noun such as "route"
     needs_noun: bool = False
     has_namesakes: bool = False  # things of other sorts go by the same name
+    has_twins: bool = False  # and so do others of its own
+    is_own: bool = False  # a condition that holds of a noun's own row, as "major" does
     apart_from: Query | None = None  # Ada, in "the same city as Ada"
     used: tuple[str, ...] = ()  # the relations that its conditions start with
 
@@ -223,4 +225,4 @@ def cell_of(sense: Sense) -> Things:
     op, value = sense.test
     equal = [Filter("=", value=text) for text in sense.spellings] or [Filter(op, value=value)]
     cell = narrowed(role_of(sense.edge), combined("any", equal))
-    return cell._replace(form="value", needs_noun=sense.needs_noun)
+    return cell._replace(form="value", needs_noun=sense.needs_noun, is_own=sense.is_own)

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, STARTS
-from ..lexicon.senses import SLIGHT, STEP, Sense
+from ..general.nouns import ENDS, EXTREMES, STARTS
+from ..lexicon.senses import LOOSE, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
 from .links import is_count, repeat_for
@@ -32,6 +32,7 @@ class Modifiers:
         if not self._chart.has_any(start, OPENS_A_MODIFIER):
             return []
         found = self._directed(start) + self._folded(start) + self._counted(start)
+        found += self._named_extremes(start)
         return found + self._ranked(start) if self._chart.has_any(start, _RANKS) else found
 
     def after(self, heads: Phrases) -> Phrases:
@@ -48,6 +49,19 @@ class Modifiers:
                         head.value, Rank(1, sense.text == "lowest"), sense
                     )
                     found += [head.then(word, things, cost) for things, cost in ways]
+        return found
+
+    def _named_extremes(self, start: int) -> Phrases:
+        """Each land has a `highest_point`, but "the highest point" is the highest of those."""
+        chart, found = self._chart, []
+        for word in chart.at(start, "role") if chart.word(start) in EXTREMES else []:
+            edge = word.value.sense.edge
+            if edge is None or word.value.form or word.end == start + 1:
+                continue
+            lowest = EXTREMES[chart.word(start)]
+            if EXTREMES.get(edge.words[0]) == lowest and not chart.is_plural(word.end - 1):
+                for things in self._quantities.at_its_extreme(edge, Rank(1, lowest)):
+                    found.append(word.meaning(things, -LOOSE))
         return found
 
     def _nouns_or_classes(self, start: int) -> Phrases:

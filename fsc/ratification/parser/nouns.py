@@ -3,15 +3,16 @@
 from typing import Final
 
 from ...query.tree import Every, Name
-from ..general.nouns import PEOPLE
+from ..general.nouns import CLASSES, PEOPLE, PLACES
 from ..lexicon.edges import Edge
-from ..lexicon.senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Sense
+from ..lexicon.senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim, Sense
 from .attachment import Attachment
 from .chart import Chart, Clauses, Parse, Phrases, best
 from .coordination import coordinated
 from .literal_tests import LiteralTests
 from .meaning import (
     COMPOUND,
+    NAMED,
     Clause,
     Filter,
     Link,
@@ -30,6 +31,7 @@ from .modifiers import OPENS_A_MODIFIER, Modifiers
 OPENS_A_NOUN: Final = OPENS_A_MODIFIER | frozenset(
     "things everyone name value flag lacking kind role non".split()
 )
+_NAME: Final = frozenset({"name"})
 
 
 class Nouns:
@@ -68,6 +70,7 @@ class Nouns:
                 form="name",
                 needs_noun=sense.needs_noun,
                 has_namesakes=len(sorts) > 1,
+                has_twins=len([each for each in names if _are_twins(each, word)]) > 1,
             )
             found.append(word.meaning(things))
         for word in chart.at(start, "value") + chart.at(start, "flag"):
@@ -91,6 +94,7 @@ class Nouns:
         if start not in self._singles:
             heads = self._heads(start)
             found = heads + self.atoms(start) + self._compounds(start, heads)
+            found += self._placed(start) + self._of_a_class(start)
             found += self._with_names(heads) + self._modifiers.after(heads)
             self._singles[start] = best(found + self._modifiers.at(start))
         return self._singles[start]
@@ -141,7 +145,37 @@ class Nouns:
             for named in self._chart.maybe(head, "named"):
                 for name in self._atom(named.end):
                     if name.value.form == "name" and name.value.sorts == head.value.sorts:
-                        found += self.attached(named, name.meaning(Clause(Link(), name.value)))
+                        link = Link() if named is head else Link(preposition=NAMED)
+                        found += self.attached(named, name.meaning(Clause(link, name.value)))
+        return found
+
+    def _placed(self, start: int) -> Phrases:
+        """ "Paris, Texas" is the Paris that is in Texas."""
+        graph, found = self._attachment.graph, []
+        for word in self._chart.at(start, "value"):
+            edge = word.value.sense.edge
+            if edge is None or not edge.is_label or PLACES.isdisjoint(graph.sort_words[edge.source]):
+                continue
+            cell = cell_of(word.value.sense)._replace(needs_noun=False)
+            rows = word.meaning(self._attachment.queries.as_owner(cell)._replace(form="noun"))
+            for place in self._atom(word.end):
+                if place.value.form == "name" and self._attachment.are_neighbours(
+                    place.value, rows.value
+                ):
+                    clause = Clause(Link(preposition="in"), place.value)
+                    found += self.attached(rows, place.meaning(clause, -STEP))
+        return found
+
+    def _of_a_class(self, start: int) -> Phrases:
+        """ "Which Condiments ...?" asks for the rows in the category of that name."""
+        graph, found = self._attachment.graph, []
+        for name in self._atom(start) if self._chart.has_any(start, _NAME) else []:
+            sort = min(name.value.sorts)
+            is_class = name.value.form == "name" and not CLASSES.isdisjoint(graph.sort_words[sort])
+            if is_class and sort in graph.declared and self._chart.is_plural(name.end - 1):
+                clause = name.meaning(Clause(Link(preposition=COMPOUND), name.value), STEP)
+                for kind in sorted(self._attachment.members_of(sort)):
+                    found += self.attached(Parse(name.end, all_of(kind)), clause, True)
         return found
 
     def _compound(self, first: Parse[Things], noun: Parse[Things]) -> Phrases:
@@ -199,6 +233,10 @@ def lacking(chart: Chart, before: Parse[Link]) -> Clauses:
         for word in chart.at(before.end, "lacking")
         if word.value.sense.edge is not None
     ]
+
+
+def _are_twins(first: Parse[Claim], second: Parse[Claim]) -> bool:
+    return first.end == second.end and first.value.sense.sort == second.value.sense.sort
 
 
 def _is_said_of(verb: Sense, edge: Edge) -> bool:

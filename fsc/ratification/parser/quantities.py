@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from ...query.tree import TEXT_TESTS, Aggregate, Fold, Measure, Name, Query
-from ..lexicon.edges import Graph
+from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
 from .comparisons import comparisons, number_in, text_filters
@@ -25,6 +25,7 @@ from .meaning import (
     is_value,
     narrowed,
     negated,
+    role_of,
     with_rank,
 )
 from .queries import hop_along, path_text, role_hops, turned
@@ -115,6 +116,20 @@ class Quantities:
         if noun.fold or (edge is not None and edge.type in ("number", "date")):
             return [(noun._replace(extreme=rank), 0)]
         return [] if noun.rank else [(noun._replace(rank=rank), LOOSE)]
+
+    def at_its_extreme(self, column: Edge, rank: Rank) -> list[Things]:
+        """A column of text is ranked by the number beside it that opens with the same word."""
+        role = role_of(column)
+        if column.is_ordinal or role.owner is None or column.is_open:
+            return []
+        if is_quantity(role):
+            return [role._replace(extreme=rank)]
+        return [
+            role._replace(owner=role.owner._replace(rank=rank._replace(measure=measure)))
+            for each in self._graph.leaving[column.source]
+            if each.type == "number" and each.words[:1] == column.words[:1]
+            for measure in [path_text((hop_along(each),))]
+        ]
 
     def _by_adjective(self, noun: Things, rank: Rank, adjective: Sense) -> Attached:
         found: Attached = []

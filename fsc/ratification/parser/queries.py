@@ -125,7 +125,8 @@ class Queries:
             return None
         if things.bound or (extreme is not None and (function or not is_value(things))):
             return None
-        if function and things.owner is not None and things.owner.determiner == "each":
+        is_of_each = things.owner is not None and things.owner.determiner == "each"
+        if is_of_each and (function or extreme is not None):
             return None
         if not function and extreme is None:
             return None if things.determiner == OF_PARTS else self.of(things)

@@ -139,6 +139,7 @@ class Questions:
             for word in chart.after(opening, "what", "who"):
                 if not chart.at(word.end, "kind"):  # "which parts ..." asks for parts
                     heads.append(word.meaning(Things()))
+            heads += self._of_the_last(opening)
             for word in chart.after(opening, "what"):
                 owners = [n for n in chart.at(word.end, "kind") if chart.at(n.end, "possessive")]
                 heads += [
@@ -159,6 +160,14 @@ class Questions:
             is_who = bool(chart.after(opening, "who"))
             found += [each for each in said if not (is_who and self._is_nobody(each))]
         return found
+
+    def _of_the_last(self, opening: Parse[str]) -> Phrases:
+        """After a list, "Which has the lowest price?" is about that list."""
+        chart, earlier = self._chart, self._grammar.earlier
+        if earlier is None or not chart.asks_which(opening.end):
+            return []
+        is_of_tables = earlier.sorts <= self._graph.declared
+        return chart.after(opening.meaning(earlier, -STEP), "what") if is_of_tables else []
 
     def _is_nobody(self, parse: Parse[Things]) -> bool:
         """Where some rows are people, "Who spent the most?" does not ask for a product."""

@@ -104,7 +104,7 @@ class Reordered:
     def _supposing(self, start: int) -> Phrases:
         """ "If X goes down, what breaks?"."""
         grammar, found = self._grammar, []
-        for word in self._chart.at(start, "clause"):
+        for word in self._chart.maybe(Parse(start, None), "clause"):
             for cause in grammar.clauses.changed(word.end):
                 for head in self._which(cause.end):
                     before = word.then(cause, None).then(head, head.value)

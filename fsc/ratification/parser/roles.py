@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from ...facts.schema import PLAIN
 from ...query.tree import TEXT_TESTS
+from ..general.nouns import EXTREMES
 from ..lexicon.edges import Edge, Graph, is_had
 from ..lexicon.forms import is_agent, verb_of_agent
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP
@@ -246,6 +247,8 @@ def _stands_for_rows(other: Things, link: Link, role: Things) -> bool:
         return False
     if not (column.is_value and other.is_closed) or other.filters or other.rank or link.verb:
         return False
+    if {EXTREMES.get("".join(each.words[:1])) for each in (column, role.edge)} == {True, False}:
+        return False  # `lowest_elevation` is not that of the `highest_point`
     is_one_row = column.is_unique or not (role.fold or owner.rank or owner.form == "name")
     return is_one_row and not is_measured(other) and link.preposition in ("of", "for", "in")
 

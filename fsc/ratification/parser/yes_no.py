@@ -1,6 +1,7 @@
 """Read the questions that ask whether something is so, or why."""
 
-from ...query.tree import Both, Name, Query, Without
+from ...query.paths import is_name, unquoted
+from ...query.tree import Both, Follow, Name, Query, Without
 from ..lexicon.senses import STEP
 from .chart import Parse, Phrases, Readings
 from .links import merged
@@ -126,6 +127,11 @@ class YesOrNo:
         for why in chart.at(start, "why"):
             verified = [each for each in self.whether(why.end) if isinstance(each.value, Both)]
             found += [why.then(each, each.value) for each in verified]
+            found += [
+                why.then(each, deep, -STEP)
+                for each in verified
+                if (deep := self._up_a_hierarchy(each.value)) is not None
+            ]
             for be in chart.after(why, "be"):
                 for subject in self._grammar.phrase(be.end):
                     named += chart.after(be.then(subject, subject.value), "installed")
@@ -140,6 +146,18 @@ class YesOrNo:
                     query = self._queries.of(things)
                     found += [] if query is None else [whole.meaning(query)]
         return found
+
+    def _up_a_hierarchy(self, query: Query) -> Query | None:
+        """To ask why Ada is under Bo is to ask for those between them."""
+        assert isinstance(query, Both)
+        step, graph = query.left, self._grammar.lexicon.graph
+        if not (isinstance(step, Follow) and isinstance(step.source, Name) and is_name(step.path)):
+            return None
+        sort = graph.schema.sort_of(step.source.name)
+        edge = graph.edges.get((sort, unquoted(step.path), False))
+        if edge is None or sort not in graph.declared & edge.targets or not edge.is_single:
+            return None
+        return Both(Follow(step.source, step.path + REPEATED), query.right)
 
 
 def _owners(source: Query, role: Things) -> Query:
