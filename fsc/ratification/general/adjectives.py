@@ -15,8 +15,8 @@ late early: date, time, year
 tall short: height, elevation, altitude
 high low: height, elevation, altitude
 long short: length, duration, millisecond, second, minute, runtime, distance, hour, time, page
-big small: size, area, capacity, enrollment, population, byte, diameter, radius, volume
-large small: size, area, capacity, enrollment, population, byte, diameter, radius, volume
+big small: size, area, capacity, enrollment, population, byte, diameter, radius, volume, length
+large small: size, area, capacity, enrollment, population, byte, diameter, radius, volume, length
 heavy light: weight, mass
 wide narrow: width
 deep shallow: depth

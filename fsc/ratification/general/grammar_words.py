@@ -94,6 +94,7 @@ fold sum: total, sum, sum of, total of, combined, overall, total amount of, add 
 fold sum: sum total of, total sum of, summed
 fold mean: average, mean, avg, average of, mean of, average value of, average amount of
 in_total: in total, in all, altogether, overall, combined, all together, total
+in_total: put together, added up, added together, all added up, taken together
 top highest: top
 top lowest: bottom
 most highest: most, the most, most of the

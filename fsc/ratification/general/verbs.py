@@ -25,6 +25,7 @@ linking: shows up, got
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
 EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
 PERSONAL: Final = "spend pay buy purchase order earn start join work live".split()  # "who" does
+TRADING: Final = "buy purchase order sell rent borrow".split()  # "what" is a thing for sale
 PASSING: Final = "pass flow run go".split()  # "through" any join
 STAYING: Final = "live reside stay study work teach sit meet".split()  # in any kind of place
 
@@ -36,6 +37,7 @@ spend pay charge: payment, invoice, amount, total, price, cost, salary, spent, h
 bill issue: invoice, bill, billing, card, policy
 cost: price, cost, fee, amount, charge
 start join: hire, signup
+land: schema, database
 earn: salary, earning, income, wage, pay, revenue, hourly
 weigh: weight
 last run take: duration, length, millisecond, second, minute, runtime, week, hour, time
@@ -105,6 +107,7 @@ depends on: ^feeds into, ^flows into, ^+is upstream from, ^+needs to run before,
 depends on: ^+has to run before, ^+runs before, +runs after, has dependency, has requirement
 depends on: ^has dependent, ^has dependant, ^has reverse dependency, =has parent, ^=has child
 depends on: +has upstream, ^+has downstream, +has ancestor, ^+has descendant
+depends on: has dep, +has dependency tree, +has dependency closure
 depends on: +has upstream dependency, ^+has downstream dependency, ^+has blast radius
 owned by: ^is responsible for, ^is in charge of, belongs to, ^maintains
 provides api: provides, exposes, offers, serves, implements, publishes
@@ -143,7 +146,17 @@ EDGE_REWORDINGS: Final = [
     "links to",
 ]
 
-PEER_VERBS: Final = ("border", "neighbor", "adjoin", "follow", "like", "know", "trust", "cite", "call")
+PEER_VERBS: Final = (
+    "border",
+    "neighbor",
+    "adjoin",
+    "follow",
+    "like",
+    "know",
+    "trust",
+    "cite",
+    "call",
+)
 
 # "What breaks if X goes down?" follows a dependency backward, to the end.
 IMPACT: Final = "break fail affect impact hit".split()

@@ -110,6 +110,9 @@ class Lexicon:
             lattice.add(likely_nouns(own.nouns.claims(singulars, at), forms, self.graph))
             lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at) + self._negatives.claims(forms[at], at))
+        for at, claims in enumerate(lattice.starting):
+            if "distinct" in claims and at and forms[at - 1] in ("a", "an", "no"):
+                del claims["distinct"]  # "a unique test" is a kind of test
         is_common = [_has_one_word(claims) for claims in lattice.starting]
         for at in range(len(forms)):
             lattice.add(own.verbs.claims(forms, singulars, at))
@@ -125,8 +128,8 @@ class Lexicon:
         lattice.add(licence_claims(words, unknown, self._licences, vocabulary))
         lattice.add(ordering_claims(forms, lattice.starting))
         for at, claims in enumerate(lattice.starting):
-            if "distinct" in claims and ("value" in claims or forms[at - 1] in ("a", "an")):
-                del claims["distinct"]  # "a unique test" is a kind of test
+            if "distinct" in claims and "value" in claims:
+                del claims["distinct"]
             if "other" in claims and "same" in forms[at:]:  # which leaves its own subject out
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["also"], 0)])
             if "superlative" in claims and " ".join(singulars[at : at + 2]) in _NO_RANKINGS:

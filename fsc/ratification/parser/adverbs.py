@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from ..general.nouns import PLACES
+from ..general.nouns import ENDS, PLACES, STARTS
+from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, STEP, Claim
 from ..lexicon.times import holds_time
 from .chart import Parse, Phrases
@@ -39,6 +40,8 @@ class Adverbs:
                     found += grammar.nouns.attached(anywhere, located)
             places = [role_of(e) for e in self._columns if _is_a_place(e.words)]
             places += [all_of(s) for s in graph.sorts if PLACES.intersection(graph.sort_words[s])]
+            if self._chart.has("hint"):  # "Where do the trips end?"
+                places += [role_of(edge) for edge in graph.edges.values() if _is_an_end(edge)]
             found += grammar.predicated([word.meaning(each, LOOSE) for each in places], "in")
         return found
 
@@ -93,3 +96,8 @@ class Adverbs:
 def _is_a_place(words: list[str]) -> bool:
     """As `home_city` and `country_of_origin` are."""
     return not PLACES.isdisjoint(words[:1] if words[1:2] == ["of"] else words[-1:])
+
+
+def _is_an_end(edge: Edge) -> bool:
+    is_link = not (edge.is_value or edge.backward or edge.is_open)
+    return is_link and not (STARTS.isdisjoint(edge.words) and ENDS.isdisjoint(edge.words))

@@ -65,6 +65,9 @@ class ClauseRules:
         link, verb = parse.value, parse.value.verb
         if verb is not None and verb.category == "impact":
             return self._impact(parse)
+        if link == Link(negated=True) and self._is_and_no(parse.end):  # "has tests but no owner"
+            having = parse.meaning(link._replace(preposition="with"))
+            return self._completed(having) + self.with_subject(parse)
         if link.preposition == WHEREIN:
             return self.with_subject(parse) if verb is None and not link.auxiliary else []
         found = (
@@ -105,6 +108,10 @@ class ClauseRules:
                 ]
         found += self._within(parse) if verb is None and self.chart.has("within") else []
         return found
+
+    def _is_and_no(self, end: int) -> bool:
+        chart = self.chart
+        return end > 2 and chart.word(end - 1) == "no" and chart.word(end - 2) in ("and", "but")
 
     def _others(self, start: int) -> Phrases:
         """ "Anything", and "other models"."""

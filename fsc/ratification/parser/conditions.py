@@ -176,6 +176,8 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
             return []  # only a bare noun can be put beside a name: "the album Big Ones"
         named = things._replace(base=filter.query, form="name")
         return [named if is_bare(head) else narrowed(named, Filter("in", query=head.base))]
+    if head == Things() and len(sorts) == 1 and not condition.used and _is_from_a_name(filter):
+        things = things._replace(base=Every(min(sorts)))  # "which of Ada's books" are books
     if filter is not None:
         things = narrowed(things, filter)
     if rank is None:
@@ -183,6 +185,11 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
     if head.rank is not None and (head.rank.measure is not None or head.rank.by_frequency):
         return []
     return [with_rank(things, rank._replace(n=(head.rank or rank).n, by_frequency=False))]
+
+
+def _is_from_a_name(filter: Filter | None) -> bool:
+    parts = () if filter is None else filter.parts if filter.op == "all" else (filter,)
+    return any(each.op == "leads" and each.query is not None for each in parts)
 
 
 def _excludes(one: Filter, other: Filter) -> bool:

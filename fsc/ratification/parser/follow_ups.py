@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 from ...facts.schema import PLAIN
-from ...query.paths import compile_path, hop_text
+from ...query.paths import compile_path, hop_text, is_name, unquoted
 from ...query.tree import (
     Aggregate,
     Both,
@@ -28,7 +28,15 @@ def earlier_things(previous: Query | None, graph: Graph) -> Things | None:
     if previous is None:
         return None
     query = previous.source if isinstance(previous, Fold | Table) else previous
+    if isinstance(query, Follow) and _is_their_label(query, graph):
+        query = query.source  # a list of names stands for the things that have them
     return Things(_sorts(query, graph), query, form="pronoun")
+
+
+def _is_their_label(step: Follow, graph: Graph) -> bool:
+    sorts = _sorts(step.source, graph) if is_name(step.path) else frozenset()
+    edges = [graph.edges.get((sort, unquoted(step.path), False)) for sort in sorts]
+    return bool(edges) and all(edge is not None and edge.is_label for edge in edges)
 
 
 def _sorts(query: Query, graph: Graph) -> frozenset[str]:

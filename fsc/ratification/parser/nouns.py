@@ -154,7 +154,11 @@ class Nouns:
         graph, found = self._attachment.graph, []
         for word in self._chart.at(start, "value"):
             edge = word.value.sense.edge
-            if edge is None or not edge.is_label or PLACES.isdisjoint(graph.sort_words[edge.source]):
+            if (
+                edge is None
+                or not edge.is_label
+                or PLACES.isdisjoint(graph.sort_words[edge.source])
+            ):
                 continue
             cell = cell_of(word.value.sense)._replace(needs_noun=False)
             rows = word.meaning(self._attachment.queries.as_owner(cell)._replace(form="noun"))
@@ -201,11 +205,21 @@ class Nouns:
         clause = first.meaning(Clause(Link(preposition=COMPOUND), before), cost)
         return self.attached(noun, clause, True)
 
+    def _is_misnamed(self, start: int, name: Parse[Things]) -> bool:
+        """Where a river has a state's name, "the Ohio river" is that river."""
+        chart = self._chart
+        if not name.value.has_namesakes:
+            return False
+        kinds = [k for k in chart.at(name.end, "kind") if not chart.is_plural(k.end - 1)]
+        sorts = {n.value.sense.sort for n in chart.at(start, "name") if n.end == name.end}
+        said = sorts.intersection([kind.value.sense.sort for kind in kinds if kind.cost < STEP])
+        return bool(said) and said.isdisjoint(name.value.sorts)
+
     def _compounds(self, start: int, heads: Phrases) -> Phrases:
         found: Phrases = []
         for first in heads + self.atoms(start):
             for noun in self._nouns(first.end):
-                found += self._compound(first, noun)
+                found += [] if self._is_misnamed(start, first) else self._compound(first, noun)
         for first in [each for each in found if each.value.form == "value"]:  # "high severity bugs"
             for after in self._chart.maybe(first, "dash"):
                 clause = after.meaning(Clause(Link(preposition=COMPOUND), first.value), SLIGHT)

@@ -4,7 +4,7 @@ from typing import Final
 
 from ...query.tree import Table
 from ..general.nouns import PLACES
-from ..general.verbs import PERSONAL
+from ..general.verbs import PERSONAL, TRADING
 from ..inflection import ends_in_s
 from ..lexicon.forms import is_agent, stem
 from ..lexicon.senses import LOOSE, SLIGHT, STEP
@@ -28,6 +28,8 @@ _OPENS_A_QUESTION: Final = frozenset(
     "what who how_many command where when preposition clause".split()
 )
 _OF_PEOPLE: Final = frozenset(map(stem, PERSONAL))
+_OF_GOODS: Final = frozenset(map(stem, TRADING))
+_HELPERS: Final = frozenset({"do", "have"})
 _FRONTED: Final = frozenset({"preposition", "clause", "without", "except", "outside"})
 
 
@@ -127,7 +129,8 @@ class Questions:
             for article in chart.maybe(just, "article"):
                 found += grammar.modified(chart.after(article, "ones", "earlier"), False)
             for phrase in grammar.phrase(just.end):
-                found += grammar.nouns.attached(just, phrase.meaning(Clause(Link(), phrase.value)))
+                for whole in chart.maybe(phrase.meaning(Clause(Link(), phrase.value)), "ones"):
+                    found += grammar.nouns.attached(just, whole)
         return found
 
     def _by_question_word(self, start: int) -> Phrases:
@@ -137,8 +140,9 @@ class Questions:
         for opening in [here, *fronted]:
             heads = []
             for word in chart.after(opening, "what", "who"):
-                if not chart.at(word.end, "kind"):  # "which parts ..." asks for parts
+                if not self._names_a_kind(word.end):  # "which parts ..." asks for parts
                     heads.append(word.meaning(Things()))
+            heads += self._goods(opening)
             heads += self._of_the_last(opening)
             for word in chart.after(opening, "what"):
                 owners = [n for n in chart.at(word.end, "kind") if chart.at(n.end, "possessive")]
@@ -158,8 +162,27 @@ class Questions:
                         heads.append(word.then(each, each.value._replace(fold="count")))
             said = self._grammar.predicated(heads, opening.value) if heads else []
             is_who = bool(chart.after(opening, "who"))
-            found += [each for each in said if not (is_who and self._is_nobody(each))]
+            found += self._of_someone(said) if is_who else said
         return found
+
+    def _names_a_kind(self, place: int) -> bool:
+        """In "What adjoins X?", the verb is only part of a table's name."""
+        is_verb = any(each.value.form == "s" for each in self._chart.at(place, "verb"))
+        return any(not (is_verb and 0 < each.cost < STEP) for each in self._chart.at(place, "kind"))
+
+    def _goods(self, opening: Parse[str]) -> Phrases:
+        """ "What did Ada buy?" asks for something that has a name, and is nobody."""
+        chart, graph = self._chart, self._graph
+        if not (chart.has("hint") and chart.has_any(min(opening.end + 1, chart.size), _HELPERS)):
+            return []
+        verbs = {v.value.sense.text for at in range(chart.size) for v in chart.at(at, "hint")}
+        sorts = [] if verbs.isdisjoint(_OF_GOODS) else sorted(graph.declared - graph.nameless)
+        return [
+            word.meaning(all_of(sort)._replace(determiner="unsaid"), LOOSE)
+            for word in chart.after(opening, "what")
+            for sort in sorts
+            if not is_agent(graph.sort_words[sort])
+        ]
 
     def _of_the_last(self, opening: Parse[str]) -> Phrases:
         """After a list, "Which has the lowest price?" is about that list."""
@@ -169,13 +192,18 @@ class Questions:
         is_of_tables = earlier.sorts <= self._graph.declared
         return chart.after(opening.meaning(earlier, -STEP), "what") if is_of_tables else []
 
-    def _is_nobody(self, parse: Parse[Things]) -> bool:
-        """Where some rows are people, "Who spent the most?" does not ask for a product."""
-        things = parse.value
-        if things.edge is not None or not things.sorts or not self._people():
-            return False
-        verbs = [c.sense.text for c in parse.trail.claims() if c.sense.category == "hint"]
-        return things.sorts.isdisjoint(self._people()) and not _OF_PEOPLE.isdisjoint(verbs)
+    def _of_someone(self, asked: Phrases) -> Phrases:
+        """Where some rows are people, "who" is rather one of those, and no product "spends"."""
+        people, found = self._people(), []
+        for parse in asked:
+            things = parse.value
+            if things.edge or not (things.sorts and people and things.sorts.isdisjoint(people)):
+                found.append(parse)
+                continue
+            verbs = [c.sense.text for c in parse.trail.claims() if c.sense.category == "hint"]
+            if _OF_PEOPLE.isdisjoint(verbs):
+                found.append(parse.meaning(things, LOOSE * (things.sorts <= self._graph.declared)))
+        return found
 
     def _people(self) -> list[str]:
         return [sort for sort in self._graph.sorts if is_agent(self._graph.sort_words[sort])]

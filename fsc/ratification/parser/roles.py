@@ -150,7 +150,9 @@ class Roles:
         if other is not None and head.is_closed and _restates_owner(other, link, edge):
             return []
         if other is not None and _stands_for_rows(other, link, head):
-            rows = self.owned(head, clause._replace(other=other.owner))
+            assert other.owner is not None
+            filled_in = narrowed(other.owner, Filter("leads", role_hops(other)))
+            rows = self.owned(head, clause._replace(other=filled_in))
             return [(things, cost + STEP) for things, cost in rows]
         if other is not None and other.joiner in ("both", "but_not") and not link.negated:
             each = [self.owned(head, clause._replace(other=option)) for option in other.options]

@@ -2,7 +2,7 @@
 
 from ...query.paths import is_name, unquoted
 from ...query.tree import Both, Follow, Name, Query, Without
-from ..lexicon.senses import STEP
+from ..lexicon.senses import STEP, Sense
 from .chart import Parse, Phrases, Readings
 from .links import merged
 from .meaning import (
@@ -10,6 +10,7 @@ from .meaning import (
     ONCE,
     REPEATED,
     Clause,
+    Hop,
     Link,
     Things,
     is_identity,
@@ -68,7 +69,7 @@ class YesOrNo:
                 said = _as_stated(opening.value, clause.value)
                 if said is not None:
                     found += grammar.nouns.attached(head, clause.meaning(said))
-        queries = [(each, self._queries.of(each.value)) for each in found]
+        queries = [(each, self._queries.of(each.value)) for each in grammar.modified(found, False)]
         return [each.meaning(query) for each, query in queries if query is not None]
 
     def _complements(self, start: int) -> list[Parse[Clause]]:
@@ -87,6 +88,8 @@ class YesOrNo:
         source = self._queries.of(subject)
         if source is None or clause.rank is not None:
             return []
+        if link.verb is not None and link.verb.category == "impact":
+            return self._would_break(source, link.verb, other)
         if other is not None and is_identity(link) and not other.options:
             owner = other.owner
             if isinstance(other.base, Name) and subject.is_closed and not other.filters:
@@ -117,6 +120,14 @@ class YesOrNo:
         return [
             (query, cost + STEP) for query, cost in queries if query is not None and query != source
         ]
+
+    def _would_break(
+        self, subject: Query, verb: Sense, cause: Things | None
+    ) -> list[tuple[Query, int]]:
+        """A breaks when B does if A depends on B, at any depth."""
+        failing = None if cause is None or cause.options else self._queries.of(cause)
+        needed = followed(subject, (Hop(verb.text, False, REPEATED, True),))
+        return [] if failing is None else [(Both(needed, failing), 0)]
 
     def why(self, start: int) -> Readings:
         """The chain is the reason. "Why is X installed?" asks what needs X, as "where" does."""
