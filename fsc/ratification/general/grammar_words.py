@@ -164,7 +164,7 @@ change: goes down, go down, went down, is down, was down, fails, failed, fail, b
 change: changes, changed, change, is changed, is removed, was removed, were removed, is dropped
 change: was dropped, is deleted, was deleted, is unavailable, has an outage, disappears, dies
 change: has a vulnerability, is vulnerable, is compromised, has a bug
-change: gets compromised, gets removed, gets deleted, gets dropped, gets changed, is late, broke down
+change: gets compromised, gets removed, gets deleted, gets dropped, gets changed, broke down
 change: is broken, goes out, is hacked, gets hacked, were down, were to fail, went away, is updated
 change: goes away, is modified, goes offline, crashes, stops working, is renamed
 changing: remove, removed, drop, dropped, delete, deleted, change, changed, modify, modified, rename
@@ -190,7 +190,8 @@ idle: value, values, with us, are there, is there, were there, in total, at leas
 idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
 idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
 idle: of money, so far, anywhere, associated, related, respective
-idle: still, actually, please, under the hood, do we carry, do we sell, we sell, we carry, do we offer
+idle: still, actually, please, under the hood, do we carry, do we sell, we sell, we carry
+idle: do we offer
 idle: did we get, did we take, did we receive, have we had, have we got, have we received, from us
 idle: do we have left, are we dealing with, as a flat list, as a list, in the chain, list them
 idle: in them, at all, ?, ., :, (, ), ;, #, among those

@@ -42,9 +42,9 @@ class Attachment:
             return self.quantities.tested_either(head, clause.options)
         if clause.rank is not None:
             return self.quantities.ranked(head, clause.rank)
-        if other is not None and other.has_twins and link.preposition == NAMED and head.sorts:
-            if head.sorts <= self.graph.declared:
-                return []  # "a town called X" is any that is, which the cell's reading gives
+        is_called = link.preposition == NAMED and not head.sorts.isdisjoint(self.graph.declared)
+        if is_called and other is not None and other.has_twins:
+            return []  # "a town called X" is any that is, which the cell's reading gives
         if other is not None and link.preposition == RANKED_BY:
             return self.quantities.ranked_by(head, other)
         if head.needs_noun or (
