@@ -78,7 +78,7 @@ class Seed:
             return recalled
         lattice = parser.lattice(words, knowledge)
         try:
-            readings = [] if lattice.unknown() else parser.readings(lattice, previous, [], [])
+            readings = [] if lattice.unknown() else parser.in_context(lattice, previous, gives)
             if readings and readings[0].end == len(words.words):
                 chosen = choose(readings, lattice, knowledge, gives)
                 if frames is not None and isinstance(chosen, Proposal):

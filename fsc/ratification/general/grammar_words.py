@@ -189,15 +189,18 @@ idle: are we on, are we running, do i have, i have, that we have, respectively, 
 idle: value, values, with us, are there, is there, were there, in total, at least once
 idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
 idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
-idle: of money, so far, anywhere, associated, related, respective
-idle: still, actually, please, under the hood, do we carry, do we sell, we sell, we carry
-idle: do we offer
-idle: did we get, did we take, did we receive, have we had, have we got, have we received, from us
-idle: do we have left, are we dealing with, as a flat list, as a list, in the chain, list them
+idle: of money, so far, associated, related, respective
+idle: still, actually, please, under the hood, as a flat list, as a list, in the chain, list them
 idle: in them, at all, ?, ., :, (, ), ;, #, among those
 """)["idle"],
     *[f"{here} {data.strip()}" for here in _HERE for data in _DATA.split(",")],
 ]
+
+# After a noun these add nothing either, as the facts are the asker's own.
+IDLE_AFTER_A_NOUN: Final = table("""
+idle: do we carry, do we sell, do we offer, we sell, we carry, do we have left, are we dealing with
+idle: did we get, did we take, did we receive, have we had, have we got, have we received
+""")["idle"]
 
 NUMBER_WORDS: Final = {
     word: number

@@ -214,6 +214,8 @@ number: phone, telephone, fax, mobile, version, room, flight, serial, episode, g
 size: disk, ram, memory, file, storage
 code: zip, postal, status
 """)
+PRICES: Final = frozenset({"price", "cost"})
+QUANTITIES: Final = frozenset({"quantity", "qty"})
 SOLD: Final = frozenset({"sold", "ordered", "bought", "purchased"})  # "quantity sold"
 AFTER_A_QUANTITY: Final = frozenset("number figure count amount level score".split())
 PEOPLE: Final = frozenset(
@@ -225,6 +227,8 @@ BODIES: Final = frozenset(
     """supplier vendor shipper carrier publisher manufacturer maker company firm captain writer
     director reviewer instructor""".split()
 )
+BUYERS: Final = frozenset({"customer", "client", "buyer"})
+GROUPS: Final = frozenset("team club group organization department party country".split())
 # Whoever has 0 of one of these has none.
 AMOUNTS: Final = frozenset(
     """discount bonus stock inventory balance debt fee tax commission penalty deposit surcharge tip
@@ -238,7 +242,7 @@ CLASSES: Final = frozenset({"category", "type", "genre", "kind"})
 COLLECTIVES: Final = frozenset({"staff", "faculty", "crew", "personnel"})  # "a staff member"
 PLACES: Final = frozenset(
     """location place city town country state region address venue ground stadium site headquarter
-    hometown arena circuit province""".split()
+    hometown arena circuit province warehouse""".split()
 )
 REGIONS: Final = frozenset({"state", "province", "county", "region"})  # which one column may mix
 ROOMS: Final = frozenset(

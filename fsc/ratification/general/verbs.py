@@ -25,12 +25,14 @@ linking: shows up, got
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
 EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
 PERSONAL: Final = "spend pay buy purchase order earn start join work live".split()  # "who" does
+BUYING: Final = "buy purchase order place pay spend".split()  # "who" is a customer
 TRADING: Final = "buy purchase order sell rent borrow".split()  # "what" is a thing for sale
 PASSING: Final = "pass flow run go".split()  # "through" any join
 STAYING: Final = "live reside stay study work teach sit meet".split()  # in any kind of place
 
 # A verb may stand for a join that passes a kind or a column with one of these words.
 TYPICAL_OF: Final = table("""
+place: order
 buy purchase order: order, invoice, purchase, sale, transaction, receipt, booking
 sell: sale, order, invoice, product, store, shop, stock, price
 spend pay charge: payment, invoice, amount, total, price, cost, salary, spent, hour, charge, fee

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...facts.fact_set import Facts
-from ..general.nouns import ABBREVIATIONS, GENERIC, IDENTIFIERS, NUMBERINGS
+from ..general.nouns import ABBREVIATIONS, GENERIC, IDENTIFIERS, NUMBERINGS, PRICES, QUANTITIES
 from .edges import Edge, Graph, stems_of
 
 _ENDINGS: Final = ("id", "name", "no", "num", "code", "date", "type")
@@ -21,6 +21,10 @@ def read_column_names(facts: Facts, graph: Graph) -> None:
             is_key = info is not None and info.key == [edge.relation] and len(graph.sorts) > 1
             is_named_so = not IDENTIFIERS.isdisjoint(edge.words[-1:]) or _is_serial(edge, graph)
             edge.is_identifier = is_key or is_named_so
+            if edge.type == "number" and not PRICES.isdisjoint(edge.words):
+                others = [word for each in graph.leaving[edge.source] for word in each.words]
+                is_total = "total" in edge.words
+                edge.is_per_unit = not (is_total or QUANTITIES.isdisjoint(others))
 
 
 def _is_serial(edge: Edge, graph: Graph) -> bool:

@@ -44,6 +44,7 @@ class Edge:
         self.is_single = False  # no thing has two targets
         self.is_unique = False  # no two things share a target
         self.is_one_to_one = False  # not even a few do
+        self.is_per_unit = False  # a price beside a quantity, so their sum is not what was paid
         self.is_transitive = False
         self.is_verb = False
         self.chain: tuple[Edge, ...] = ()  # what it is made of, if a pack has a word for a path
@@ -98,6 +99,9 @@ class Graph:
         self.kind_words = {word for sort in self.sorts for word in self.sort_words[sort]}
         described = knowledge.facts.kind_info.items()
         self.nameless = {kind for kind, info in described if info.columns and not info.label}
+        columns = {column for _, info in described for column in info.columns}
+        # The direct relations of tables that only join two others.
+        self.pairings = {kind for kind, info in described if info.columns} - columns
         self.sort_stems = {sort: stems_of(words) for sort, words in self.sort_words.items()}
         self.edges: dict[tuple[str, str, bool], Edge] = {}
         self.by_relation: dict[tuple[str, bool], list[Edge]] = {}  # those that words can name

@@ -3,9 +3,10 @@
 from decimal import Decimal
 from typing import Final
 
-from ..general.grammar_words import GRAMMAR_WORDS, IDLE
+from ..general.grammar_words import GRAMMAR_WORDS, IDLE, IDLE_AFTER_A_NOUN
 from .senses import NO_MARKS, TIE, Claim, Sense, marked
 
+OURS: Final = "ours"
 _NEGATED: Final = frozenset({"not", "op:!="})
 _EXTREME: Final = frozenset({"top", "fold:min", "fold:max"})
 # A range of dates is two comparisons, and "older" turns one round on a date of birth.
@@ -82,6 +83,9 @@ def _grammar() -> Phrases:
     idle = Sense("idle", cost=TIE + 1)
     for text in IDLE:
         phrases.add(text.split(), idle)
+    ours = Sense("idle", OURS, TIE + 1)
+    for text in IDLE_AFTER_A_NOUN:
+        phrases.add(text.split(), ours)
     return phrases
 
 

@@ -8,7 +8,7 @@ from .absent import absent_claims
 from .adjectives import adjective_phrases
 from .edges import Graph
 from .forms import singular
-from .grammar import GRAMMAR
+from .grammar import GRAMMAR, OURS
 from .licences import licence_claims
 from .literals import literal_claims
 from .mentions import Mentions
@@ -104,15 +104,16 @@ class Lexicon:
         singulars = [singular(word) for word in forms]
         for at in range(len(forms)):
             if forms[at] not in ("the", "a", "an") or words.after_article(at, len(forms)) > at:
-                lattice.add(GRAMMAR.claims(forms, at))
+                said = GRAMMAR.claims(forms, at)
+                lattice.add(said if at > 1 else [c for c in said if c.sense.text != OURS])
             if forms[at] == "'s" and at and forms[at - 1] in _BEFORE_IS:
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
             lattice.add(likely_nouns(own.nouns.claims(singulars, at), forms, self.graph))
             lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at) + self._negatives.claims(forms[at], at))
-        for at, claims in enumerate(lattice.starting):
-            if "distinct" in claims and at and forms[at - 1] in ("a", "an", "no"):
-                del claims["distinct"]  # "a unique test" is a kind of test
+        for at, senses in enumerate(lattice.starting):
+            if "distinct" in senses and at and forms[at - 1] in ("a", "an", "no"):
+                del senses["distinct"]  # "a unique test" is a kind of test
         is_common = [_has_one_word(claims) for claims in lattice.starting]
         for at in range(len(forms)):
             lattice.add(own.verbs.claims(forms, singulars, at))

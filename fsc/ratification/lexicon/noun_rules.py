@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..general.nouns import AFTER_A_QUANTITY, COLLECTIVES, NUMBERINGS, SAID_AFTER, SOLD
-from ..inflection import ends_in_s
+from ..inflection import ends_in_s, is_past
 from .edges import Edge, Graph
 from .forms import singular
 from .senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim, Sense
@@ -40,8 +40,11 @@ def _names_its_owner(claim: Claim, words: list[str], graph: Graph) -> bool:
 
 def _may_be_kind(claim: Claim, words: list[str], graph: Graph) -> bool:
     """A kind that the facts state is a name too. "What is a dog?" does not ask for all dogs."""
-    if claim.sense.category != "kind" or claim.sense.sort in graph.declared:
+    if claim.sense.category != "kind":
         return True
+    if claim.sense.sort in graph.declared:  # what is "tested" is no test
+        is_done = claim.end == claim.start + 1 and is_past(words[claim.start])
+        return not is_done or words[claim.start] in graph.sort_words[claim.sense.sort]
     before, last = words[claim.start - 1] if claim.start else "", words[claim.end - 1]
     is_defined = claim.end == len(words) and claim.start < 4 and words[0] in ("what", "who")
     has_article = before in ("a", "an", "the") and not is_defined

@@ -4,13 +4,14 @@ from typing import Final
 
 from ..general.nouns import ENDS, PLACES, STARTS
 from ..lexicon.edges import Edge
-from ..lexicon.senses import LOOSE, STEP, Claim
+from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
 from .chart import Parse, Phrases
 from .meaning import Things, all_of, implied_role, names_a_relation, role_of
 from .phrases import Grammar
 from .ways import WHERE
 
+_ENDS: Final = STARTS | ENDS
 _OF_PLACE: Final = (WHERE, "from", "to", "at", "in")
 
 
@@ -38,18 +39,37 @@ class Adverbs:
                     link = clause.value.link._replace(verb=clause.value.link.verb or verb)
                     located = clause.meaning(clause.value._replace(link=link))
                     found += grammar.nouns.attached(anywhere, located)
-            places = [role_of(e) for e in self._columns if _is_a_place(e.words)]
+            places = [role_of(e) for e in self._columns if self._is_a_place(e.words)]
             places += [all_of(s) for s in graph.sorts if PLACES.intersection(graph.sort_words[s])]
             if self._chart.has("hint"):  # "Where do the trips end?"
-                places += [role_of(edge) for edge in graph.edges.values() if _is_an_end(edge)]
-            found += grammar.predicated([word.meaning(each, LOOSE) for each in places], "in")
-        return found
+                places += [role_of(edge) for edge in graph.edges.values() if self._is_an_end(edge)]
+            typical = {noun for verb in self._verbs() for noun in verb.nouns}
+            heads = [
+                word.meaning(each, LOOSE * (not (each.edge and typical & set(each.edge.words[1:]))))
+                for each in places
+            ]
+            found += grammar.predicated(heads, "in")
+        return [each for each in found if not (each.value.edge and holds_time(each.value.edge))]
+
+    def _is_a_place(self, words: list[str]) -> bool:
+        """As `home_city` is, and `country_of_origin` if a verb such as "made" asks for that."""
+        if words[1:2] != ["of"]:
+            return not PLACES.isdisjoint(words[-1:])
+        return words[0] in PLACES and any(words[-1] in verb.nouns for verb in self._verbs())
+
+    def _is_an_end(self, edge: Edge) -> bool:
+        is_link = not (edge.is_value or edge.backward or edge.is_open or edge.is_verb)
+        return is_link and not _ENDS.isdisjoint(edge.words) and self._graph.has_rival(edge)
+
+    def _verbs(self) -> list[Sense]:
+        chart = self._chart
+        return [verb.value.sense for at in range(chart.size) for verb in chart.at(at, "hint")]
 
     def _when(self, start: int) -> Phrases:
         found: Phrases = []
         for word in self._chart.at(start, "when"):
             edges = [edge for edge in self._columns if holds_time(edge)]
-            verbs = {v.value.sense.text for at in range(self._chart.size) for v in self._hints(at)}
+            verbs = {verb.text for verb in self._verbs()}
             named = [edge for edge in edges if not verbs.isdisjoint(edge.stems)]
             tables = {edge.source for edge in named}
             times = [
@@ -58,9 +78,6 @@ class Adverbs:
             ]
             found += self._grammar.predicated(times, "in")
         return [each for each in found if not self._ends_in_a_status(each)]
-
-    def _hints(self, place: int) -> list[Parse[Claim]]:
-        return self._chart.at(place, "hint")
 
     def _ends_in_a_status(self, asked: Parse[Things]) -> bool:
         """ "When was it closed?" does not ask for just any date of what is closed now."""
@@ -87,17 +104,7 @@ class Adverbs:
                     continue
                 for edge in [e for e in self._columns if is_sum == (e.type == "number")]:
                     is_typical = is_sum and not verb.nouns.isdisjoint(edge.words[-1:])
-                    if verb.text in edge.stems or is_typical:
+                    if (verb.text in edge.stems or is_typical) and not edge.is_per_unit:
                         head = word.meaning(role_of(edge)._replace(fold="sum" if is_sum else ""))
                         found += grammar.nouns.attached(head, clause)
         return grammar.modified(found, True) if found else []
-
-
-def _is_a_place(words: list[str]) -> bool:
-    """As `home_city` and `country_of_origin` are."""
-    return not PLACES.isdisjoint(words[:1] if words[1:2] == ["of"] else words[-1:])
-
-
-def _is_an_end(edge: Edge) -> bool:
-    is_link = not (edge.is_value or edge.backward or edge.is_open)
-    return is_link and not (STARTS.isdisjoint(edge.words) and ENDS.isdisjoint(edge.words))

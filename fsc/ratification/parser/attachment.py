@@ -1,9 +1,12 @@
 """Attach a clause to a noun phrase. Each way to do so gives the new phrase and its cost."""
 
+from dataclasses import replace
+
+from ...query.tree import Both, Name, Top
 from ..lexicon.edges import Graph
 from ..lexicon.forms import verb_of_agent
 from ..lexicon.senses import STEP, Sense
-from .conditions import Attached, Conditions, restricted
+from .conditions import Attached, Condition, Conditions, restricted
 from .meaning import (
     COMPOUND,
     NAMED,
@@ -13,12 +16,14 @@ from .meaning import (
     Things,
     is_bare,
     is_identity,
+    is_measured,
     is_value,
     names_a_relation,
     role_of,
 )
 from .occasions import Occasions
 from .quantities import Quantities
+from .queries import followed
 from .roles import Roles, filled
 from .ways import direction
 
@@ -93,12 +98,29 @@ class Attachment:
             spread = self._spread(head, clause)
             if spread:
                 return spread
+        found = [self._among_its_own(head, clause.link, each) for each in found]
         return [(things, each.cost) for each in found for things in restricted(head, each)]
+
+    def _among_its_own(self, head: Things, link: Link, condition: Condition) -> Condition:
+        """The Italian supplier with "the dearest product" has the dearest of Italian ones."""
+        filter = condition.filter
+        if filter is None or not isinstance(filter.query, Top) or isinstance(head.base, Name):
+            return condition
+        is_had = link.auxiliary == "have" or link.preposition == "with" or link.verb is not None
+        is_owned = all(hop.backward and not hop.repeat for hop in filter.hops)
+        is_narrowed = bool(head.filters) or head.is_closed or head.form == "pronoun"
+        own = self.queries.of(head) if is_had and is_owned and is_narrowed else None
+        if own is None or link.is_gap or is_measured(head):
+            return condition
+        top = replace(filter.query, source=Both(followed(own, filter.hops), filter.query.source))
+        return condition._replace(filter=filter._replace(query=top))
 
     def _spread(self, head: Things, clause: Clause) -> Attached:
         """No track is both Rock and Jazz, so "Rock and Jazz tracks" are two sets of tracks."""
         other = clause.other
-        if other is None or other.joiner not in ("both", "and") or clause.link.negated:
+        if other is None or other.joiner in ("", "or") or clause.link.negated:
+            return []
+        if other.joiner == "but_not" and any(each.form != "name" for each in other.options):
             return []
         each = [self.attach(head, clause._replace(other=option)) for option in other.options]
         if not all(each):

@@ -67,6 +67,7 @@ Clauses = list[Parse[Clause]]
 Readings = list[Parse[Query]]
 Rule = Callable[[int], Phrases]  # what can be read from a place
 
+_OPENS_A_PREDICATE: Final = frozenset("be have do hint verb".split())
 _NONE: Final[list[Parse[Claim]]] = []
 
 
@@ -145,11 +146,12 @@ class Chart:
 
     def refers_back(self) -> bool:
         wanted = ("earlier", "earlier_own", "those", "ones", "how_many", "just")
-        return any(self.has(category) for category in wanted) or self.asks_which(0)
+        return any(self.has(category) for category in wanted) or self.ranks_nothing_said()
 
-    def asks_which(self, place: int) -> bool:
-        """With no noun: "which has ..."."""
-        return self._words.words[place : place + 2] in (["which", "has"], ["which", "have"])
+    def ranks_nothing_said(self) -> bool:
+        """ "Which is the largest?" and "Who earns the most?" do not say among what."""
+        is_ranking = self.has("superlative") or self.has("most") or self.has("extreme")
+        return is_ranking and self.has_any(min(1, self.size), _OPENS_A_PREDICATE)
 
     def work(self) -> None:
         self._work += 1

@@ -6,6 +6,7 @@ from ..lexicon.senses import LOOSE, STEP
 from .chart import Chart, Clauses, Parse, Phrases, Rule, best
 from .links import Links, is_count, merged
 from .meaning import (
+    OTHER,
     RANKED_BY,
     WHEREIN,
     Clause,
@@ -119,8 +120,11 @@ class ClauseRules:
             return []
         found = self.chart.after(Parse(start, Things()), "someone")
         for opening in self.chart.maybe(Parse(start, None), "some"):
-            for word in self.chart.after(opening, "other"):
-                found += [word.then(each, each.value) for each in self.phrase(word.end)]
+            for word in [] if self.chart.has("possessive") else self.chart.after(opening, "other"):
+                found += [
+                    word.then(each, each.value._replace(determiner=OTHER))
+                    for each in self.phrase(word.end)
+                ]
         return found
 
     def _awaits_value(self, link: Parse[Link], other: Parse[Things]) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...query.tree import Every, Fold, Having, Measure, Name
+from ...query.tree import Every, Fold, Having, Measure, Name, Query
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import SLIGHT
 from .meaning import (
@@ -86,6 +86,7 @@ class Conditions:
             Condition(head.sorts, one.cost, negated(one.filter), None, one.used)
             for one in found
             if one.filter is not None and one.rank is None and head.sorts
+            if not (one.filter.op == "in" and _is_its_own_kind(one.filter.query, head))
             if not (one.is_single and any(_is_idle(one.filter, each) for each in head.filters))
         ]
 
@@ -192,6 +193,11 @@ def _is_from_a_name(filter: Filter | None) -> bool:
     return any(each.op == "leads" and each.query is not None for each in parts)
 
 
+def _is_its_own_kind(query: Query | None, head: Things) -> bool:
+    """Nobody asks which tests are not tests."""
+    return isinstance(query, Every) and head.sorts == {query.kind}
+
+
 def _excludes(one: Filter, other: Filter) -> bool:
     """Nobody asks for what is in two countries at once."""
     return one.measure == other.measure and one.op == other.op == "="
@@ -207,6 +213,8 @@ def _is_idle(denied: Filter, known: Filter) -> bool:
             return False
         days = [str(part.value) for part in (*denied.parts, *known.parts)]
         return days[1] <= days[2] or days[3] <= days[0]
+    if denied.op == known.op == "leads" and denied.hops == known.hops:
+        return isinstance(denied.query, Name) and isinstance(known.query, Name)
     return _excludes(denied, known) and denied.value != known.value
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, STARTS
+from ..general.nouns import BUYERS, ENDS, STARTS
 from ..general.verbs import EVENTS, PASSING
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import is_agent, stem
@@ -16,7 +16,6 @@ from .meaning import (
 
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _ARRIVING: Final = (stem("arrive"), stem("land"))
-_BUYERS: Final = frozenset({"customer", "client", "buyer"})
 _FROM: Final = ("from", "out of")
 # These say more than that two things are connected, so a column's name must bear them out.
 _MEANS: Final = {"via", "channel", "method"}
@@ -52,7 +51,7 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
             cost += LOOSE + LOOSE * (edge.is_single and edge.is_unique)  # a fleet before a flagship
         # Up to a parent and down to its other children: they need have nothing in common.
         if at and edge.backward and not route[at - 1].backward:
-            is_pairing = edge.relation in graph.declared or route[at - 1].relation in graph.declared
+            is_pairing = not graph.pairings.isdisjoint([edge.relation, route[at - 1].relation])
             if not (is_pairing or edge.is_single or tie.has_hint):
                 return None
             cost += 0 if is_pairing else STEP
@@ -99,7 +98,7 @@ def _cost_of_words(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
     if verb.category == "light":
         return cost
     is_active = not (tie.link.is_gap or said or tie.link.auxiliary == "be") and tie.role is None
-    if verb.text == stem("sell") and is_active and _BUYERS.intersection(graph.sort_words[met[0]]):
+    if verb.text == stem("sell") and is_active and BUYERS.intersection(graph.sort_words[met[0]]):
         return None
     edges = [*route, *[edge for edge in (tie.last, tie.role) if edge is not None]]
     named = _cost_of_verb(verb, edges, met, graph)
@@ -123,7 +122,8 @@ def _cost_of_preposition(link: Link, first: Edge | None) -> int | None:
 
 
 def _cost_of_verb(verb: Sense, edges: list[Edge], met: list[str], graph: Graph) -> int | None:
-    if any(verb.text in edge.stems for edge in edges):
+    stems = {"cost", "price"} if verb.text == "cost" else {verb.text}
+    if any(not stems.isdisjoint(edge.stems) for edge in edges):
         return 0
     if any(verb.text in graph.sort_stems[sort] for sort in met):
         return SLIGHT + 1

@@ -5,8 +5,9 @@ from typing import Final
 from ...query.tree import Top
 from ..general.nouns import ENDS, PLACES, ROOMS, SALES
 from ..general.verbs import STAYING
-from ..lexicon.edges import Edge, Graph, Route
+from ..lexicon.edges import Edge, Graph, Route, stems_of
 from ..lexicon.forms import is_agent, stem, verb_of_agent
+from ..lexicon.times import holds_time
 from .meaning import (
     COMPOUND,
     IMPLIED,
@@ -63,8 +64,12 @@ def may_stay(tie: Tie) -> bool:
             return False  # those who "work for Nancy" are not those whose own name is Nancy
     if last is not None and link.preposition in TOWARDS and _names_the_doer(last, link):
         return False  # what is "reported to Ida" does not have her as its reporter
-    if last is not None and last.is_label and link.is_gap and tie.role is None:
-        return False  # "the shop that X is in" is not X
+    is_broad = link.verb is not None and link.verb.category == "light"
+    if last is not None and link.is_gap and tie.role is None and (last.is_label or is_broad):
+        return False  # "the shop that X is in" is not X, nor is "what X owns"
+    is_aimed = tie.has_hint and link.preposition in TOWARDS and not link.is_gap
+    if is_aimed and last is not None and WHEREABOUTS.intersection(last.words[-1:]):
+        return not ENDS.isdisjoint(last.words)  # to fly to Texas is not to be there
     is_goal = tie.has_hint and link.is_gap and link.preposition in TOWARDS
     if is_goal and tie.role is not None and WHEREABOUTS.intersection(tie.role.words[-1:]):
         return not ENDS.isdisjoint(tie.role.words)  # an airport does not fly to its own city
@@ -98,7 +103,7 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
         return False
     if _is_misplaced(tie, route, graph.leaving[met[0]]) or _is_the_doer(link, first):
         return False
-    if _is_a_share(tie, route, graph):
+    if _is_a_share(tie, route, graph) or _is_anothers_time(tie, route, met, graph):
         return False
     is_adjective = tie.is_implied and tie.tail is not None and tie.tail.extreme is not None
     if is_adjective and not (tie.has_hint or _is_its_other_half(route, met, graph)):
@@ -127,6 +132,20 @@ def _is_the_doer(link: Link, first: Edge) -> bool:
 
 def _names_the_doer(edge: Edge, link: Link) -> bool:
     return link.verb is not None and link.verb.text in map(verb_of_agent, edge.words)
+
+
+def _is_anothers_time(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
+    """A trip does not end when its station opened, nor is an album released when it is sold."""
+    verb, is_asked = tie.link.verb, tie.role is not None and tie.head.form == "unsaid"
+    time = tie.role if is_asked else tie.last if tie.is_implied else None
+    if time is None or verb is None or verb.category != "hint" or not holds_time(time):
+        return False
+    is_parent = route[0].backward if is_asked else not route[-1].backward
+    if is_parent and time.source not in graph.nameless:
+        return not _is_its_other_half(route, met, graph)
+    words = [*time.words, *graph.sort_words[time.source]]
+    is_named = verb.text in stems_of(words) or not verb.nouns.isdisjoint(words)
+    return len(route) > 1 and not is_named
 
 
 def _is_a_share(tie: Tie, route: Route, graph: Graph) -> bool:

@@ -125,6 +125,9 @@ NAMED: Final = "(named)"
 WHEREIN: Final = "(wherein)"  # "the state where X is", which needs a subject
 IMPLIED: Final = "(implied)"  # among `used`, for a condition on a column that no word names
 OF_PARTS: Final = "(of parts)"  # a determiner, for a measure that only a sum can answer for
+OTHER: Final = (
+    "other"  # a determiner, for things of the same kind as the noun that they are tied to
+)
 MORE_THAN: Final = "(more than)"  # a relative, for the noun that stands between those words
 
 

@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Final
 
 from ...query.tree import TEXT_TESTS, Name
+from ..general.nouns import PRICES
 from ..general.verbs import CUMULATIVE
 from ..inflection import is_past
 from ..lexicon.edges import Edge
@@ -149,7 +150,7 @@ class MeasuredClauses:
         if times and test.op == "=":
             return times
         named = [e for e in edges if verb.text in e.stems or not verb.nouns.isdisjoint(e.words)]
-        named = [edge for edge in named if not edge.is_identifier]
+        named = [e for e in named if not (e.is_identifier or (e.is_per_unit and _adds_up(link)))]
         return times + [(edge, FAR if test.op == "=" else SLIGHT) for edge in named]
 
     def _frequencies(self, start: int, has_verb: bool) -> Phrases:
@@ -189,7 +190,7 @@ class MeasuredClauses:
                     found.append(word.meaning(Clause(link, rank=often)))
                 elif adjective is not None:  # "spent the most"
                     for edge, cost in self._columns_for(link, Test(">")):
-                        if edge.type == "number":
+                        if edge.type == "number" and not _is_a_price_for_sales(link, edge):
                             other = implied_role(edge)._replace(
                                 extreme=rank._replace(by_frequency=True)
                             )
@@ -222,6 +223,11 @@ class MeasuredClauses:
 
 def _adds_up(link: Link) -> bool:
     return link.verb is not None and link.verb.category == "hint" and link.verb.text in CUMULATIVE
+
+
+def _is_a_price_for_sales(link: Link, edge: Edge) -> bool:
+    """What "sells the most" is not what is dearest."""
+    return link.verb is not None and link.verb.text == "sell" and not PRICES.isdisjoint(edge.words)
 
 
 def _is_passive(link: Link) -> bool:

@@ -31,6 +31,7 @@ from .modifiers import OPENS_A_MODIFIER, Modifiers
 OPENS_A_NOUN: Final = OPENS_A_MODIFIER | frozenset(
     "things everyone name value flag lacking kind role non".split()
 )
+_FOLDED: Final = {"total": "sum", "average": "mean", "avg": "mean", "mean": "mean"}
 _NAME: Final = frozenset({"name"})
 
 
@@ -128,6 +129,11 @@ class Nouns:
             if is_sum and is_quantity(role) and sense.edge.words == ["total"]:
                 role = role._replace(fold="sum")  # "the total of all invoices"
             found.append(word.meaning(role))
+            function = _FOLDED.get(chart.word(start)) if word.cost < STEP else None
+            if function and is_quantity(role) and _FOLDED.get(sense.edge.words[0]) == function:
+                is_one = start > 1 and chart.word(start - 2) in ("is", "was", "'s")
+                if is_one or chart.at(word.end, "each"):  # "what is the total_sales in the north"
+                    found.append(word.meaning(role._replace(fold=function), -LOOSE))
         for word in chart.at(start, "value") + chart.at(start, "flag"):  # "engineers"
             sense = word.value.sense
             is_plural = word.value.form == "s" or (

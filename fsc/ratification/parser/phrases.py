@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..lexicon.lattice import Lexicon
-from ..lexicon.senses import SLIGHT
+from ..lexicon.senses import SLIGHT, STEP
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, best
 from .clauses import ClauseRules
@@ -27,6 +27,7 @@ from .measured_clauses import MeasuredClauses
 from .nouns import OPENS_A_NOUN, Nouns
 
 _COMPOUND: Final = Link(preposition=COMPOUND)
+_NOT: Final = Link(negated=True)
 _OF: Final = Link(preposition="of")
 _OPENS_A_PHRASE: Final = OPENS_A_NOUN | frozenset(
     """article all each_one some earlier earlier_own those name_of more quoted piece same""".split()
@@ -146,6 +147,8 @@ class Grammar:
                         continue  # a name is put only beside the noun that it follows
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
                     far = 0 if is_joined or is_finite(link) else after_noun
+                    if is_joined and link == _NOT and other is not None and other.form == "name":
+                        far = STEP  # "border France but not Spain" is about Spain's borders
                     for each in self.nouns.attached(subject, clause.meaning(clause.value, far)):
                         pull = pull_of_last_noun(clause.value)
                         longer[each] = (pull, has_verb or bool(link.relative) or is_finite(link))

@@ -105,8 +105,10 @@ class Queries:
         if query is None or rank is None:
             return query
         if rank.by_frequency:
-            measure = Aggregate("count", path_text(turned(role_hops(things))), owner)
-            return _top(query, rank, measure)
+            rows, weight = turned(role_hops(things)), self.weight(things.owner or Things())
+            if weight is None:
+                return _top(query, rank, Aggregate("count", path_text(rows), owner))
+            return _top(query, rank, Aggregate("sum", path_text((*rows, hop_along(weight))), owner))
         return None if rank.measure is None else _top(query, rank, rank.measure)
 
     def _all_of(self, sorts: frozenset[str]) -> Query | None:
@@ -310,7 +312,8 @@ def is_of_the_whole(role: Things) -> bool:
     edge, owner = role.edge, role.owner
     is_unowned = owner is not None and owner.form == "unsaid" and is_bare(owner)
     is_direct = edge is not None and edge.is_transitive and role.repeat == ONCE
-    return is_unowned and is_direct and not role.rank and edge is not None and not edge.backward
+    is_commonest = role.rank is not None and role.rank.by_frequency
+    return is_unowned and is_direct and not is_commonest and edge is not None and not edge.backward
 
 
 def _is_one_cell(role: Things) -> bool:

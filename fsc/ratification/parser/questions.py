@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from ...query.tree import Table
-from ..general.nouns import PLACES
-from ..general.verbs import PERSONAL, TRADING
+from ...query.tree import Name, Table, Top
+from ..general.nouns import BUYERS, GROUPS, PLACES
+from ..general.verbs import BUYING, PERSONAL, TRADING
 from ..inflection import ends_in_s
 from ..lexicon.forms import is_agent, stem
-from ..lexicon.senses import LOOSE, SLIGHT, STEP
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP
 from ..lexicon.times import holds_time
 from .adverbs import Adverbs
 from .chart import Parse, Phrases, Readings, best
@@ -29,6 +29,7 @@ _OPENS_A_QUESTION: Final = frozenset(
 )
 _OF_PEOPLE: Final = frozenset(map(stem, PERSONAL))
 _OF_GOODS: Final = frozenset(map(stem, TRADING))
+_OF_BUYERS: Final = frozenset(map(stem, BUYING))
 _HELPERS: Final = frozenset({"do", "have"})
 _FRONTED: Final = frozenset({"preposition", "clause", "without", "except", "outside"})
 
@@ -185,25 +186,41 @@ class Questions:
         ]
 
     def _of_the_last(self, opening: Parse[str]) -> Phrases:
-        """After a list, "Which has the lowest price?" is about that list."""
+        """After a list, "Which is the cheapest?" is about that list. "What is ...?" may be."""
         chart, earlier = self._chart, self._grammar.earlier
-        if earlier is None or not chart.asks_which(opening.end):
+        if earlier is None or opening.end or not chart.ranks_nothing_said():
             return []
-        is_of_tables = earlier.sorts <= self._graph.declared
-        return chart.after(opening.meaning(earlier, -STEP), "what") if is_of_tables else []
+        if not earlier.sorts <= self._graph.declared or isinstance(earlier.base, Top | Name):
+            return []
+        if chart.at(1, "be") and any(chart.at(at, "kind") for at in range(2, chart.size)):
+            return []
+        lead = STEP * (chart.word(0) == "which")
+        return chart.after(opening.meaning(earlier, -lead), "what", "who")
 
     def _of_someone(self, asked: Phrases) -> Phrases:
         """Where some rows are people, "who" is rather one of those, and no product "spends"."""
         people, found = self._people(), []
+        buyers = [sort for sort in people if not BUYERS.isdisjoint(self._graph.sort_words[sort])]
         for parse in asked:
             things = parse.value
-            if things.edge or not (things.sorts and people and things.sorts.isdisjoint(people)):
+            if things.edge or not (things.sorts and people):
                 found.append(parse)
                 continue
-            verbs = [c.sense.text for c in parse.trail.claims() if c.sense.category == "hint"]
-            if _OF_PEOPLE.isdisjoint(verbs):
-                found.append(parse.meaning(things, LOOSE * (things.sorts <= self._graph.declared)))
+            senses = [claim.sense for claim in parse.trail.claims()]
+            verbs = [sense.text for sense in senses if sense.category in ("hint", "light")]
+            if not things.sorts.isdisjoint(people):
+                is_other = bool(buyers) and things.sorts.isdisjoint(buyers)
+                found.append(parse.meaning(things, STEP * (is_other and _is_buying(verbs))))
+            elif _OF_PEOPLE.isdisjoint(verbs):
+                is_said = any(sense.category == "verb" for sense in senses)
+                found.append(parse.meaning(things, self._cost_of_who(things, is_said)))
         return found
+
+    def _cost_of_who(self, things: Things, has_own_verb: bool) -> int:
+        if not things.sorts <= self._graph.declared:
+            return 0
+        words = [word for sort in things.sorts for word in self._graph.sort_words[sort]]
+        return LOOSE if has_own_verb or not GROUPS.isdisjoint(words) else FAR + STEP
 
     def _people(self) -> list[str]:
         return [sort for sort in self._graph.sorts if is_agent(self._graph.sort_words[sort])]
@@ -246,6 +263,10 @@ class Questions:
                         whole = word.then(head, None).then(clause, None)
                         found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
         return found
+
+
+def _is_buying(verbs: list[str]) -> bool:
+    return bool(verbs) and verbs[0] in _OF_BUYERS
 
 
 def _answers(question_word: str, things: Things) -> bool:

@@ -90,9 +90,20 @@ def _as_a_sum(head: Things, clause: Clause) -> Clause | None:
 
 def _is_lacked_by_a_group(head: Things, link: Link) -> bool:
     """An assignee with no bugs has none, rather than one ticket that is no bug."""
-    is_shared = head.edge is not None and not (head.edge.is_unique or head.is_closed)
-    is_had = link.auxiliary == "have" or link.preposition == "with"
-    return is_shared and is_had and link.negated and link.verb is None and not link.is_gap
+    edge = head.edge
+    is_shared = edge is not None and not (edge.is_unique or edge.is_label or head.is_closed)
+    return (
+        is_shared
+        and link.negated
+        and is_value(head)
+        and not is_identity(link)
+        or (is_shared and link.negated and _is_had(link))
+    )
+
+
+def _is_had(link: Link) -> bool:
+    is_said = link.auxiliary == "have" or link.preposition == "with"
+    return is_said and link.verb is None and not link.is_gap
 
 
 class Roles:

@@ -1,12 +1,14 @@
 """Search a lattice for readings, cheapest first."""
 
 from ...facts.knowledge import Knowledge
+from ...query.intent import Gives
 from ...query.tree import Query
 from ..lexicon.lattice import Lattice, Lexicon
 from ..lexicon.senses import Claim
 from ..lexicon.taught import Taught
 from ..marks import marks_of
 from ..words import Words
+from .antecedents import antecedents
 from .attachment import Attachment
 from .chart import Chart, Readings
 from .follow_ups import earlier_things, what_about
@@ -40,6 +42,19 @@ class Parser:
 
     def holds_wording(self, words: list[str]) -> bool:
         return self.lexicon.holds_wording(words) or bool(self.taught.claims(words))
+
+    def in_context(self, lattice: Lattice, previous: Query | None, gives: Gives) -> list[Reading]:
+        """The readings under each thing that a pronoun may stand for."""
+        choices = antecedents(previous, lattice.words.words, gives)
+        if len(choices) == 1:
+            return self.readings(lattice, choices[0][0], [], [])
+        found = [
+            Reading(each.query, each.cost + cost, each.claims, each.end)
+            for antecedent, cost in choices
+            for each in self.readings(lattice, antecedent, [], [])
+        ]
+        end = max([each.end for each in found], default=0)
+        return sorted([each for each in found if each.end == end], key=lambda each: each.cost)
 
     def readings(
         self, lattice: Lattice, previous: Query | None, skipped: list[int], extra: list[Claim]

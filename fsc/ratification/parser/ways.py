@@ -9,6 +9,7 @@ from .join_costs import cost_of_join
 from .joins import Tie, holds_names
 from .meaning import (
     INDIRECT,
+    OTHER,
     REPEATED,
     Hop,
     Link,
@@ -81,6 +82,9 @@ class Ways:
         verb = link.verb
         if link.repeat == INDIRECT:
             return []
+        is_other = other is not None and other.determiner == OTHER and bool(head.sorts)
+        if is_other and other is not None and other.sorts.isdisjoint(head.sorts):
+            return []  # "owned by other teams" is not owned by just any
         if verb is not None and verb.category in ("verb", "impact"):
             return self._by_verb(head, link, other)
         if other is None:

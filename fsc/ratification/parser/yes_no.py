@@ -1,5 +1,7 @@
 """Read the questions that ask whether something is so, or why."""
 
+from typing import Final
+
 from ...query.paths import is_name, unquoted
 from ...query.tree import Both, Follow, Name, Query, Without
 from ..lexicon.senses import STEP, Sense
@@ -19,6 +21,8 @@ from .meaning import (
 )
 from .phrases import Grammar
 from .queries import followed, role_hops, turned
+
+_PLURAL: Final = ("are", "were", "do", "have")
 
 
 class YesOrNo:
@@ -44,6 +48,7 @@ class YesOrNo:
                     not (things.form in ("name", "pronoun") or things.is_closed)
                     or things.options
                     or is_measured(things)
+                    or self._is_several(opening.end, subject)
                 ):
                     continue
                 for clause in grammar.clauses.at(subject.end) + self._complements(subject.end):
@@ -55,6 +60,16 @@ class YesOrNo:
                             for query, cost in self._verified(things, said)
                         ]
         return found
+
+    def _is_several(self, start: int, subject: Parse[Things]) -> bool:
+        """ "Are its dependencies MIT?" asks about them all, and some that are would be no yes."""
+        chart, things = self._chart, subject.value
+        if chart.at(start, "some"):
+            return False
+        if things.form == "pronoun":
+            return chart.word(start) in ("they", "those", "these")
+        is_many = things.edge is not None and not things.edge.is_single
+        return bool(chart.at(start, "all")) or (is_many and chart.word(start - 1) in _PLURAL)
 
     def _any(self, opening: Parse[Link]) -> Readings:
         """ "Does anything depend on X?" is answered by what does."""
@@ -89,9 +104,16 @@ class YesOrNo:
         if source is None or clause.rank is not None:
             return []
         if link.verb is not None and link.verb.category == "impact":
-            return self._would_break(source, link.verb, other)
+            return self._would_break(source, link.verb, other) if attach(Things(), clause) else []
         if other is not None and is_identity(link) and not other.options:
             owner = other.owner
+            if (
+                owner
+                and owner.form == "unsaid"
+                and self._chart.has("depth")
+                and other.repeat == "+"
+            ):
+                return []  # "a transitive dependency" may or may not take in the direct ones
             if isinstance(other.base, Name) and subject.is_closed and not other.filters:
                 return [(Both(source, other.base), 0)]
             if (
@@ -107,7 +129,8 @@ class YesOrNo:
                 else other._replace(base=None, form="noun")
             )
             reached = attach(head, Clause(link._replace(is_gap=True), subject))
-            queries = [(self._queries.of(things), cost) for things, cost in reached]
+            fitting = [each for each in reached if self._may_be(other, each[0])]
+            queries = [(self._queries.of(things), cost) for things, cost in fitting]
             return [(Both(query, other.base), cost) for query, cost in queries if query is not None]
         if other is not None and other.extreme is not None:
             return []
@@ -120,6 +143,12 @@ class YesOrNo:
         return [
             (query, cost + STEP) for query, cost in queries if query is not None and query != source
         ]
+
+    def _may_be(self, name: Things, things: Things) -> bool:
+        """A "no" would mislead if the verb's relation never ends at that kind of thing."""
+        declared = self._grammar.lexicon.graph.declared
+        is_known = bool(things.sorts) and name.sorts | things.sorts <= declared
+        return not (is_known and name.sorts.isdisjoint(things.sorts))
 
     def _would_break(
         self, subject: Query, verb: Sense, cause: Things | None
