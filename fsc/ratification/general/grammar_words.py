@@ -26,6 +26,7 @@ when: when
 why: why, how come, how
 why_here: why do we have, why do we need, why do we use, why do i have, why do i need
 in_common: in common
+shared: shared, common, mutual
 how: how
 how_many: how many is that
 how_many: how many, count, count up, count the, count all, count all the, count the number of
@@ -78,6 +79,7 @@ earlier: it, those, these, them, they, he, she, him, her, that one, those ones
 earlier_own: its, their, his, her, his or her
 nothing: nothing, nobody, no one
 name_of: name of, names of, the name of, the names of
+kind_of: kind of, kinds of, type of, types of, sort of, sorts of
 those: those, these, that, this, such
 ones: one, ones
 everyone: everyone, everybody
@@ -148,6 +150,8 @@ depth deep: directly or transitively, directly or indirectly, direct or indirect
 depth deep: direct and indirect, direct and transitive, direct or transitive, all the way down
 depth deep: all the way up, directly and indirectly, directly or not, at all levels, to any depth
 depth deep: including transitive dependencies, including indirect dependencies
+depth deep: indirectly
+depth indirect: indirectly
 depth indirect: only indirectly, only transitively, indirectly only, indirect, only indirect
 depth deep: including transitive ones, including indirect ones, including transitively
 depth deep: including indirectly, including indirect, including transitive, even indirectly
@@ -170,6 +174,7 @@ change: goes away, is modified, goes offline, crashes, stops working, is renamed
 changing: remove, removed, drop, dropped, delete, deleted, change, changed, modify, modified, rename
 changing: upgrade, update, uninstall, take down, turn off, shut down, lose, lost, break, edit, alter
 changing: removing, dropping, deleting, changing, a change to, changes to, a change in, an outage of
+changing: a vulnerability in, a bug in, a failure of, a failure in, losing, uninstalling
 changing: modifying, renaming, upgrading, updating, editing, taking down, shutting down
 we: we, i, you, i ' m, i am, we ' re, we are
 used: used, needed, required, referenced

@@ -135,6 +135,7 @@ SYNONYMS: Final = [
     maker manufacturer
     supplier vendor
     amount quantity
+    quantity unit
     number count
     number amount
     total amount
@@ -210,6 +211,8 @@ IDENTIFIERS: Final = frozenset({"id", "code", "key", "phone"})
 # Nouns that may follow a column's name and add nothing: "email address", "phone number".
 SAID_AFTER: Final = table("""
 address: email, mail, ip, web
+phone: cell, mobile
+status: approval
 number: phone, telephone, fax, mobile, version, room, flight, serial, episode, game, pick, round
 size: disk, ram, memory, file, storage
 code: zip, postal, status

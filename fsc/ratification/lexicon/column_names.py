@@ -23,8 +23,9 @@ def read_column_names(facts: Facts, graph: Graph) -> None:
             edge.is_identifier = is_key or is_named_so
             if edge.type == "number" and not PRICES.isdisjoint(edge.words):
                 others = [word for each in graph.leaving[edge.source] for word in each.words]
-                is_total = "total" in edge.words
-                edge.is_per_unit = not (is_total or QUANTITIES.isdisjoint(others))
+                is_listed = "unit" in edge.words and edge.source not in graph.nameless
+                is_of_a_line = "total" not in edge.words and not QUANTITIES.isdisjoint(others)
+                edge.is_per_unit = is_listed or is_of_a_line
 
 
 def _is_serial(edge: Edge, graph: Graph) -> bool:

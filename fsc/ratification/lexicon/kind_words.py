@@ -52,7 +52,10 @@ class KindWords:
             others = {each[0] for name, each in graph.sort_words.items() if len(each) == 1}
             self._nouns.add_loosely(words, sense, (others - set(words[-1:] * (len(words) == 1))))
             for noun in [] if info is None else info.words:
-                self._nouns.add_loosely(words_in(noun), _kind(kind, sort, 1, marks), set())
+                if words_in(noun)[:1] == words:  # a "source table" is not just any table
+                    self._nouns.add(words_in(noun), _kind(kind, sort, 1, marks))
+                else:
+                    self._nouns.add_loosely(words_in(noun), _kind(kind, sort, 1, marks), set())
             for noun in self._row_nouns(sort) if sort == kind else []:
                 row = _kind(kind, sort, STEP, marks)
                 row.is_row = True

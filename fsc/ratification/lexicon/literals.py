@@ -23,6 +23,11 @@ _DATE: Final = re.compile(
     | (?P<month>{_MONTH}),?\ (?P<year>\d{{4}}) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MONTHS_OF: Final = re.compile(  # "Q2 2024", and the March of "March to May 2024"
+    rf"""\b(?: Q(?P<quarter>[1-4])\ (?:of\ )?(?P<year>[12]\d{{3}})\b
+    | (?P<first>{_MONTH})(?=\ (?:and|to|through)\ (?P<last>{_MONTH}),?\ (?P<shared>[12]\d{{3}})\b) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _ORDINAL: Final = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
 _NO_TEXTS: Final = frozenset(
     "digit number space vowel consonant capital symbol punctuation".split()
@@ -47,6 +52,9 @@ def literal_claims(words: Words, wants_text: bool) -> list[Claim]:
                 claims += [] if number is None else _number(words, start, end, number)
         for match in _DATE.finditer(words.text):
             claims += _date(words, match)
+        claims += [
+            each for match in _MONTHS_OF.finditer(words.text) for each in _months(words, match)
+        ]
     return claims + (_texts(words) if wants_text else [])
 
 
@@ -104,6 +112,22 @@ def _date(words: Words, match: re.Match[str]) -> list[Claim]:
         sense.moment = Moment(date.date().isoformat(), after.date().isoformat())
     sense.marks = marked("value", *sense.moment)
     return [Claim(start, end, sense) for start, end in _spans(words, match.start(), match.end())]
+
+
+def _months(words: Words, match: re.Match[str]) -> list[Claim]:
+    if match["quarter"]:
+        year, first, count = int(match["year"]), 3 * int(match["quarter"]) - 3, 3
+    else:
+        days = [as_date(f"1 {match[month]} {match['shared']}") for month in ("first", "last")]
+        if days[0] is None or days[1] is None or days[0] > days[1]:
+            return []
+        year, first, count = days[0].year, days[0].month - 1, 1
+    start, end = [
+        f"{year + month // 12}-{month % 12 + 1:02}-01" for month in (first, first + count)
+    ]
+    sense = Sense("date", "", 0, marked("value", start, end))
+    sense.moment = Moment(start, end)
+    return [Claim(*span, sense) for span in _spans(words, match.start(), match.end())]
 
 
 def _texts(words: Words) -> list[Claim]:

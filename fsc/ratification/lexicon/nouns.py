@@ -123,14 +123,17 @@ class Nouns:
                 said += [index for index, _ in ways[:1]]
                 follows_glue = follows_glue or (word.isalpha() and not ways)
                 continue
-            if not ways or (follows_glue and entry.words[ways[0][0]] in entry.understood):
+            if not ways:
                 break
+            is_owner = follows_glue and entry.words[ways[0][0]] in entry.understood
             taken = [index for index, _ in ways] if word in RUN_TOGETHER else [ways[0][0]]
             cost += ways[0][1] + (1 if said and taken[0] < said[-1] else 0)
             said += taken
             spoken = [entry.words[index] for index in said]
             unsaid = sum([each for index, each in enumerate(entry.omissions) if index not in said])
             is_bare = all(each in entry.understood for each in spoken)
+            if is_owner:  # "the name of the customer" is two nouns, "the code of the card type" one
+                continue
             if PREPOSITIONS.issuperset(spoken) and len(entry.words) > 1:
                 continue
             if is_bare and entry.sense.category == "role" and entry.words[-1] in IDENTIFIERS:

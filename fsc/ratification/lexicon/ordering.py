@@ -17,7 +17,8 @@ _DIRECTIONS: Final = frozenset(
 _WORDS: Final = frozenset(
     """and in by of the a an their its them then list result results from to using on based
     according reverse reversed high low highest lowest most least old young oldest youngest top
-    bottom number count total average they were are""".split()
+    bottom number count total average they were are is frequency manner big small large each 's
+    amount for""".split()
 )
 
 

@@ -177,6 +177,7 @@ class SchemaWords:
             self.nouns.add(["job", "title"], _role(edge, SLIGHT))
         if edge.type == "number" and words[-1:] in (["stock"], ["inventory"]):
             self.nouns.add(["out", "of", "stock"], _condition(edge, "<=", 0))
+            self.nouns.add(["in", "stock"], _condition(edge, ">", 0))
             self.nouns.add(["sold", "out"], _condition(edge, "<=", 0))
         if edge.is_flag:
             flag = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
@@ -228,6 +229,14 @@ class SchemaWords:
             if not backward and stem(word) in edge.stems and not edge.is_transitive
             if not (edge.is_verb and edge.source in edge.targets)  # what `calls` is not "called"
         ]
+        for verb in self.verbs.doing(stem(word)) if not edges else []:  # "used" is what X `uses`
+            edges = self._graph.by_relation.get((verb.text, not verb.backward), [])
+            if verb.tense and edges and not edges[0].is_open:
+                return [
+                    self.roles.setdefault(edge, _role(edge, 0))
+                    for each in self.verbs.doing(stem(word))
+                    for edge in self._graph.by_relation.get((each.text, not each.backward), [])
+                ]
         dates = [edge for edge in edges if edge.type == "date" and word in edge.words]
         own = [e for e in edges if len([w for w in e.words if w not in GENERIC]) == 1]
         return [self.roles.setdefault(edge, _role(edge, 0)) for edge in dates or own]

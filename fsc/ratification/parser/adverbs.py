@@ -104,7 +104,10 @@ class Adverbs:
                     continue
                 for edge in [e for e in self._columns if is_sum == (e.type == "number")]:
                     is_typical = is_sum and not verb.nouns.isdisjoint(edge.words[-1:])
-                    if (verb.text in edge.stems or is_typical) and not edge.is_per_unit:
+                    is_not_paid = (
+                        edge.is_per_unit and "amount" in verb.nouns and verb.text != "cost"
+                    )
+                    if (verb.text in edge.stems or is_typical) and not is_not_paid:
                         head = word.meaning(role_of(edge)._replace(fold="sum" if is_sum else ""))
                         found += grammar.nouns.attached(head, clause)
         return grammar.modified(found, True) if found else []

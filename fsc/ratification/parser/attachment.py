@@ -6,6 +6,7 @@ from ...query.tree import Both, Name, Top
 from ..lexicon.edges import Graph
 from ..lexicon.forms import verb_of_agent
 from ..lexicon.senses import STEP, Sense
+from ..lexicon.times import is_plain_time
 from .conditions import Attached, Condition, Conditions, restricted
 from .meaning import (
     COMPOUND,
@@ -41,6 +42,8 @@ class Attachment:
         link, other = clause.link, clause.other
         if head.options:
             return self._to_each(head, clause)
+        if link.when is not None:
+            return self._at_the_latest(head, clause, link.when)
         if clause.test is not None:
             return [] if head.needs_noun else self.quantities.tested(head, link, clause.test)
         if any(each.test is not None for each in clause.options):
@@ -81,6 +84,19 @@ class Attachment:
     def members_of(self, sort: str) -> set[str]:
         """The sorts that refer to this one."""
         return {each for edge in self.graph.leaving[sort] if edge.backward for each in edge.targets}
+
+    def _at_the_latest(self, head: Things, clause: Clause, when: Sense) -> Attached:
+        """Who "last ordered X" placed the latest of the orders of X."""
+        if not is_bare(head) or clause.other is None or is_measured(clause.other):
+            return []
+        undated = clause._replace(link=clause.link._replace(when=None))
+        return [
+            (dated, cost + STEP * (not is_plain_time(edge, self.graph)))
+            for things, cost in self._to_things(head, undated)
+            for edge, is_turned, _ in when.measures
+            if not is_turned and things.filters and edge.source in self.graph.nameless
+            for dated in self._occasions.at_an_extreme(things, edge, when.text == "lowest")
+        ]
 
     def _to_each(self, head: Things, clause: Clause) -> Attached:
         each = [self.attach(option, clause) for option in head.options]

@@ -11,7 +11,7 @@ from .measured_clauses import MeasuredClauses
 from .modifiers import superlatives
 from .nouns import Nouns
 
-_COMPARING: Final = frozenset("test more comparative same superlative".split())
+_COMPARING: Final = frozenset("test more comparative same superlative shared".split())
 
 
 class Comparing:
@@ -35,6 +35,7 @@ class Comparing:
         found = self._than_average(start)
         for opening in self._chart.maybe(Parse(start, 1), "article"):
             found += self._more_than(opening) + self._same_as(opening) + self._most_of(opening)
+            found += self._shared(opening)
         return found
 
     def _more_than(self, opening: Parse[int]) -> Phrases:
@@ -76,6 +77,17 @@ class Comparing:
                                 each.meaning(each.value._replace(apart_from=other.value.base))
                                 for each in self._nouns.attached(word, clause)
                             ]
+        return found
+
+    def _shared(self, opening: Parse[int]) -> Phrases:
+        """ "The shared dependencies of A and B"."""
+        chart, found = self._chart, []
+        for shared in chart.after(opening, "shared"):
+            for noun in self._nouns.core(shared.end):
+                for of in chart.after(shared.then(noun, noun.value), "among", "between"):
+                    for pair in [p for p in self._phrase(of.end) if p.value.joiner == "and"]:
+                        both = Clause(Link(preposition="of"), pair.value._replace(joiner="both"))
+                        found += self._nouns.attached(of, pair.meaning(both))
         return found
 
     def _most_of(self, opening: Parse[int]) -> Phrases:

@@ -1,5 +1,6 @@
 """A clause as a condition on a noun's things, or as a measure of each."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from ...query.tree import Every, Fold, Having, Measure, Name, Query
@@ -73,7 +74,7 @@ class Conditions:
                 link.preposition == "of" or link.is_gap or link.negated or not head.sorts
             )
             found = _coordinated(other.joiner, each, may_be_either)
-        elif other is not None and other.determiner in ("all", "each") and (role is None or via):
+        elif other is not None and _is_universal(link, other) and (role is None or via):
             return []  # "depends on all of them" is more than a query can say
         else:
             if other is not None and link.negated:  # Ada is not "not in the same city as Ada"
@@ -164,6 +165,8 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
         and any(_excludes(filter, f) for f in head.filters)
     ):
         return []
+    if filter is not None and filter.op == "leads" and filter in head.filters:
+        return []  # two words were taken for the same thing
     is_narrower = not head.sorts or len(condition.sorts) < len(head.sorts)
     sorts = condition.sorts if is_narrower else head.sorts
     things = head._replace(sorts=sorts, used=head.used + condition.used)
@@ -198,9 +201,21 @@ def _is_its_own_kind(query: Query | None, head: Things) -> bool:
     return isinstance(query, Every) and head.sorts == {query.kind}
 
 
+def _is_universal(link: Link, other: Things) -> bool:
+    """The commonest "among all tracks" is not one that every track has."""
+    is_range = link.preposition in ("among", "across") and link.verb is None
+    return other.determiner == "each" or (other.determiner == "all" and not is_range)
+
+
 def _excludes(one: Filter, other: Filter) -> bool:
     """Nobody asks for what is in two countries at once."""
-    return one.measure == other.measure and one.op == other.op == "="
+    if one.measure != other.measure:
+        return False
+    low, high = (one, other) if one.op.startswith(">") else (other, one)
+    if isinstance(low.value, Decimal) and isinstance(high.value, Decimal):
+        if low.op.startswith(">") and high.op.startswith("<"):
+            return low.value > high.value
+    return one.op == other.op == "="
 
 
 def _is_idle(denied: Filter, known: Filter) -> bool:

@@ -64,7 +64,8 @@ class Endings:
         phrases += [each for one in phrases for each in self._units(one)]
         phrases += [each for one in phrases for each in self._second_sentence(one)]
         found = totals + [each for one in phrases for each in self._answers(one) + self._per(one)]
-        return found + [each for one in found for each in chart.after(one, "ordering")]
+        lists = [each for each in found if not isinstance(each.value, Fold)]
+        return found + [each for one in lists for each in chart.after(one, "ordering")]
 
     def _units(self, asked: Parse[Things]) -> Phrases:
         """ "In milliseconds" says nothing new if that is the column."""
@@ -108,7 +109,9 @@ class Endings:
             return []
         if things.options and is_value(things.options[0]):
             table = self._columns(things)
-            if table is not None or len({each.edge for each in things.options}) > 1:
+            columns = {each.edge for each in things.options}
+            tables = {edge.source for edge in columns if edge}
+            if table is not None or (len(columns) > 1 and (len(tables) == 1 or things.sorts)):
                 return [] if table is None else [asked.meaning(table)]
         if any(is_measured(option) for option in things.options) or self._awaits_a_sum(things):
             return []
@@ -139,6 +142,8 @@ class Endings:
         owners = {None if each.owner is None else self._queries.of(each.owner) for each in options}
         owner = owners.pop()
         is_plain = not any(each.filters or each.rank or is_measured(each) for each in options)
+        if len({each.edge for each in options}) < len(options):
+            return None  # "clean and jerk" is one column
         if owners or owner is None or not is_plain or things.joiner != "and" or things.fold:
             return None
         others = [each for each in options if each.edge and not each.edge.is_label]

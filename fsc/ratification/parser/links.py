@@ -8,7 +8,7 @@ from .meaning import INDIRECT, NAMED, ONCE, REPEATED, WHEREIN, Link
 
 _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
-    light impact named without except outside do_not is_not has_not ending_up""".split()
+    light impact named without except outside do_not is_not has_not ending_up superlative""".split()
 )
 
 
@@ -34,7 +34,7 @@ class Links:
                 for each in self._chart.after(parse.meaning(parse.value, SLIGHT), "either")
             ]
             found += [each for parse in found for each in self.depth(parse) + self._end_up(parse)]
-            found += [each for parse in found for each in self._verb(parse)]
+            found += [each for parse in found for each in self._verb(parse) + self._last(parse)]
             found += [each for parse in found if parse.value.verb for each in self.depth(parse)]
             found += [each for parse in found for each in self._preposition(parse)]
             found += [each for parse in found for each in self._helper(parse, ("no", "neither"))]
@@ -103,6 +103,15 @@ class Links:
         link = parse.value._replace(auxiliary="be", repeat=REPEATED)
         return self._chart.after(parse.meaning(link), "ending_up")
 
+    def _last(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        """ "Last ordered", "most recently stayed"."""
+        chart, found = self._chart, []
+        for word in [] if parse.value.negated else chart.at(parse.end, "superlative"):
+            if chart.word(word.end - 1) in ("last", "first", "recently"):
+                dated = parse.then(word, parse.value._replace(when=word.value.sense))
+                found += [each for each in self._verb(dated) if each.value.form == "past"]
+        return found
+
     def _verb(self, parse: Parse[Link]) -> list[Parse[Link]]:
         chart, link, found = self._chart, parse.value, []
         for start in chart.maybe(parse, "article") if link.auxiliary in ("", "be") else [parse]:
@@ -167,7 +176,7 @@ def merged(before: Link, after: Link) -> Link | None:
         before.negated and after.negated,
         fronted and after.preposition not in ("", fronted),
         before.repeat is not None and after.repeat is not None,
-        before.verb is not None or after.relative,
+        before.verb is not None or after.relative or after.when,
     ]
     if any(clashes):
         return None

@@ -104,6 +104,7 @@ class Link(NamedTuple):
     form: str = ""
     repeat: str | None = None  # None for as far as the relation is declared to go
     preposition: str = ""
+    when: Sense | None = None  # "last" or "most recently", before the verb
     is_gap: bool = False  # the other things are the subject: "that X owns"
 
 

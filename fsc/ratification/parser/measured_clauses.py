@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Final
 
 from ...query.tree import TEXT_TESTS, Name
-from ..general.nouns import PRICES
+from ..general.nouns import PRICES, QUANTITIES
 from ..general.verbs import CUMULATIVE
 from ..inflection import is_past
 from ..lexicon.edges import Edge
@@ -185,6 +185,10 @@ class MeasuredClauses:
                     most = rank._replace(by_frequency=True)  # "was ordered the most"
                     for rows in self.recorded_by(link.verb):
                         found.append(word.meaning(Clause(link, rows._replace(extreme=most)), STEP))
+                        # Unless it says "often", it may as well be by quantity.
+                        for edge in [] if rank.by_frequency else self._quantities_in(rows):
+                            sold = implied_role(edge)._replace(extreme=most)
+                            found.append(word.meaning(Clause(link, sold), STEP))
                 elif is_plain and (adjective is None or link.verb is not None):
                     often = rank._replace(by_frequency=rank.by_frequency or adjective is not None)
                     found.append(word.meaning(Clause(link, rank=often)))
@@ -196,6 +200,10 @@ class MeasuredClauses:
                             )
                             found.append(word.meaning(Clause(link, other), cost))
         return found
+
+    def _quantities_in(self, rows: Things) -> list[Edge]:
+        edges = [edge for edge in self.lexicon.value_edges if edge.source in rows.sorts]
+        return [e for e in edges if e.type == "number" and not QUANTITIES.isdisjoint(e.words)]
 
     def dated_by(self, verb: Sense) -> list[Things]:
         return [

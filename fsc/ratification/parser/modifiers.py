@@ -2,18 +2,22 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, EXTREMES, STARTS
+from ..general.nouns import ENDS, EXTREMES, QUANTITIES, STARTS
 from ..lexicon.senses import LOOSE, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
+from .joins import is_a_group
 from .links import is_count, repeat_for
 from .literal_tests import OPENS_A_TEST, LiteralTests
 from .meaning import Rank, Test, Things, cell_of, is_bare, is_quantity, is_value
 
 Superlative = tuple[Rank, Sense | None]
 SUPERLATIVES: Final = frozenset({"extreme", "superlative", "most"})
+_AMOUNTS: Final = QUANTITIES | {"amount", "total"}
 _RANKS: Final = SUPERLATIVES | {"number", "ordinal", "top"}
-OPENS_A_MODIFIER: Final = OPENS_A_TEST | _RANKS | frozenset({"depth", "way", "distinct", "fold"})
+OPENS_A_MODIFIER: Final = (
+    OPENS_A_TEST | _RANKS | frozenset({"depth", "way", "distinct", "fold", "kind_of"})
+)
 
 
 class Modifiers:
@@ -100,6 +104,10 @@ class Modifiers:
 
     def _folded(self, start: int) -> Phrases:
         chart, found = self._chart, []
+        for word in chart.at(start, "kind_of"):  # a column of a few words holds kinds already
+            for noun in self._nouns(word.end):
+                if is_a_group(noun.value) and noun.value.edge and noun.value.edge.type == "text":
+                    found.append(word.then(noun, noun.value, STEP + LOOSE))
         for word in chart.at(start, "distinct"):
             for noun in self._nouns(word.end):
                 found.append(word.then(noun, noun.value._replace(determiner="distinct")))
@@ -110,9 +118,19 @@ class Modifiers:
                         function = word.value.sense.text
                         if function == "sum" and self._attachment.queries.weight(noun.value):
                             function = "count"  # "total flights"
+                        if function == "amount" and self._are_only_counted(noun):
+                            function = "count"
                         folded = _with_fold(noun.value, function)
                         found += [] if folded is None else [after.then(noun, folded, 1)]
         return found
+
+    def _are_only_counted(self, noun: Parse[Things]) -> bool:
+        """ "The amount of pilots" is their number, if no column nearby could be their amount."""
+        graph, things = self._attachment.graph, noun.value
+        near = {s for sort in things.sorts for e in graph.leaving.get(sort, []) for s in e.targets}
+        edges = [edge for sort in near | things.sorts for edge in graph.leaving.get(sort, [])]
+        has_amount = any(not _AMOUNTS.isdisjoint(edge.words) for edge in edges)
+        return things.edge is None and self._chart.is_plural(noun.end - 1) and not has_amount
 
     def _counted(self, start: int) -> Phrases:
         found: Phrases = []

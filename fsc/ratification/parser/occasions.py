@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ...query.hops import hops_of
-from ...query.tree import Aggregate, Every, Having, Measure, Query, Where
+from ...query.tree import Aggregate, Every, Having, Measure, Query, Top, Where
 from ..lexicon.edges import Edge, Graph
-from .meaning import Clause, Filter, Things, narrowed, negated
+from .follow_ups import sorts_of
+from .meaning import Clause, Filter, Hop, Things, narrowed, negated
 from .queries import Queries, hop_along, path_text
 
 
@@ -59,14 +60,36 @@ class Occasions:
             summed = self._in_sum(filter.measure, time, rows)
             is_fixed = not isinstance(filter.value, Query)  # another's sum would need the time too
             return filter._replace(measure=summed) if summed is not None and is_fixed else None
+        event = self._as_far_as(filter, rows)
+        timed = None if event is None else self._at(event[1], time, rows)
+        return None if event is None or timed is None else Filter("leads", event[0], timed)
+
+    def at_an_extreme(self, head: Things, column: Edge, is_first: bool) -> list[Things]:
+        """`head`, narrowed by only the first or the last of the rows that it was narrowed by."""
+        *others, last = head.filters
+        event = self._as_far_as(last, column.source) if last.op == "leads" else None
+        if event is None:
+            return []
+        top = Top(event[1], 1, path_text((hop_along(column),)), is_first)
+        return [head._replace(filters=(*others, Filter("leads", event[0], top)))]
+
+    def _as_far_as(self, filter: Filter, rows: str) -> tuple[tuple[Hop, ...], Query] | None:
+        """A filter's hops up to the table `rows`, and those of its rows that lead on."""
         for at, hop in enumerate(filter.hops if any(h.backward for h in filter.hops) else (), 1):
             if (rows, hop.relation, not hop.backward) in self._graph.edges:
+                if not self._goes_on_from(rows, filter.hops[at:], filter.query):
+                    return None
                 passed = filter.query or Every(rows)
                 if filter.hops[at:]:
                     passed = Having(Every(rows), path_text(filter.hops[at:]), filter.query)
-                timed = self._at(passed, time, rows)
-                return None if timed is None else Filter("leads", filter.hops[:at], timed)
+                return filter.hops[:at], passed
         return None
+
+    def _goes_on_from(self, rows: str, hops: tuple[Hop, ...], end: Query | None) -> bool:
+        """Several tables may have a column of one name, so one hop does not tell which is met."""
+        if hops:
+            return (rows, hops[0].relation, hops[0].backward) in self._graph.edges
+        return end is None or rows in sorts_of(end, self._graph)
 
     def _in_sum(self, measure: Measure, time: Things, rows: str) -> Aggregate | None:
         """ "Spent the most in 2023" adds up the totals of that year's invoices."""

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..lexicon.lattice import Lexicon
-from ..lexicon.senses import SLIGHT, STEP
+from ..lexicon.senses import FAR, SLIGHT, STEP
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, best
 from .clauses import ClauseRules
@@ -27,6 +27,7 @@ from .measured_clauses import MeasuredClauses
 from .nouns import OPENS_A_NOUN, Nouns
 
 _COMPOUND: Final = Link(preposition=COMPOUND)
+_OWNING: Final = ("of", "for")
 _NOT: Final = Link(negated=True)
 _OF: Final = Link(preposition="of")
 _OPENS_A_PHRASE: Final = OPENS_A_NOUN | frozenset(
@@ -71,8 +72,34 @@ class Grammar:
                 for mark in self.chart.after(owner, "possessive"):
                     found += self._possessed(mark)
             found += self.filled_roles.at(start) + self.comparing.at(start)
+            found += self._of_two_kinds(found) if self.chart.has("and") else []
             self._singles[start] = self.modified(best(found), False)
         return self._singles[start]
+
+    def _of_two_kinds(self, heads: Phrases) -> Phrases:
+        """ "The phones of customers and suppliers" are in two columns, one for each table."""
+        columns = [each for each in heads if is_value(each.value) and each.value.form == "noun"]
+        found = []
+        for first in columns if len(columns) > 1 else []:
+            for of in self.chart.at(first.end, "preposition"):
+                for one in self._owning(first, of.end) if of.value.sense.text in _OWNING else []:
+                    for word in self.chart.after(first.then(of, None).then(one, None), "and"):
+                        for second in [each for each in columns if each.end == first.end]:
+                            for other in self._owning(second, word.end):
+                                both = Things(options=(one.value, other.value), joiner="or")
+                                if other.value.owner != one.value.owner:
+                                    found.append(word.then(other, both, second.cost + SLIGHT))
+        return found
+
+    def _owning(self, column: Parse[Things], start: int) -> Phrases:
+        """The column, of the kind that is named here if that is its own table."""
+        things = column.value
+        return [
+            kind.meaning(things._replace(owner=kind.value, is_closed=True))
+            for kind in self._determined(start)
+            if things.edge and kind.value.sorts == {things.edge.source} and is_bare(kind.value)
+            if not (things.filters or things.rank or is_measured(things))
+        ]
 
     def _possessed(self, owner: Parse[Things]) -> Phrases:
         is_a_kind = is_bare(owner.value) and not owner.value.determiner  # "whose artist's name is"
@@ -136,7 +163,8 @@ class Grammar:
                         things.edge is not None and not things.is_closed and is_identity(link)
                     )
                     is_filling = is_filling or (bool(things.fold) and clause.value.test is not None)
-                    if is_fixed or (is_main and not is_subject and not is_filling):
+                    is_stray = is_main and not is_subject and not is_filling
+                    if is_fixed or (is_stray and not _lacks_that(link, head in heads)):
                         continue
                     if is_joined and head in heads and not is_subject:
                         continue
@@ -147,6 +175,7 @@ class Grammar:
                         continue  # a name is put only beside the noun that it follows
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
                     far = 0 if is_joined or is_finite(link) else after_noun
+                    far += FAR * is_stray
                     if is_joined and link == _NOT and other is not None and other.form == "name":
                         far = STEP  # "border France but not Spain" is about Spain's borders
                     for each in self.nouns.attached(subject, clause.meaning(clause.value, far)):
@@ -195,3 +224,8 @@ class Grammar:
                 (word.then(clause, clause.value), True) for clause in self.clauses.at(word.end)
             ]
         return found
+
+
+def _lacks_that(link: Link, is_first: bool) -> bool:
+    """ "The name of the nurse has the most patients"."""
+    return is_first and link == Link(auxiliary="have")

@@ -207,7 +207,8 @@ class Questions:
                 found.append(parse)
                 continue
             senses = [claim.sense for claim in parse.trail.claims()]
-            verbs = [sense.text for sense in senses if sense.category in ("hint", "light")]
+            verbs = [sense.text for sense in senses if sense.category == "hint"]
+            verbs = verbs or [each.value.sense.text for each in self._chart.at(1, "hint")]
             if not things.sorts.isdisjoint(people):
                 is_other = bool(buyers) and things.sorts.isdisjoint(buyers)
                 found.append(parse.meaning(things, STEP * (is_other and _is_buying(verbs))))

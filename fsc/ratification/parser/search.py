@@ -11,9 +11,10 @@ from ..words import Words
 from .antecedents import antecedents
 from .attachment import Attachment
 from .chart import Chart, Readings
-from .follow_ups import earlier_things, what_about
+from .follow_ups import earlier_things
 from .phrases import Grammar
 from .questions import Questions
+from .variations import variations
 
 
 class Reading:
@@ -67,7 +68,7 @@ class Parser:
         graph, chart = self.lexicon.graph, Chart(lattice, skipped, extra)
         earlier = earlier_things(previous, graph) if chart.refers_back() else None
         questions = Questions(Grammar(chart, self.lexicon, self._attachment, earlier))
-        others = what_about(chart, previous, graph)
+        others = variations(chart, previous, graph)
         found = self._furthest(questions.readings(True) + others, chart)
         if found and found[0].end == chart.size:
             return found

@@ -41,7 +41,7 @@ class YesOrNo:
                 auxiliary=before.auxiliary, tense=before.tense
             ):
                 continue
-            found += self._any(opening)
+            found += self._any(opening) + self._would_harm(opening)
             for subject in grammar.phrase(opening.end):
                 things = subject.value
                 if (
@@ -58,6 +58,20 @@ class YesOrNo:
                         found += [
                             whole.meaning(query, cost)
                             for query, cost in self._verified(things, said)
+                        ]
+        return found
+
+    def _would_harm(self, opening: Parse[Link]) -> Readings:
+        """ "Would removing B break A?"."""
+        grammar, found = self._grammar, []
+        for cause in grammar.clauses.changed(opening.end) if self._chart.has("impact") else []:
+            for verb in self._chart.at(cause.end, "impact"):
+                for name in grammar.nouns.atoms(verb.end):
+                    whole = opening.then(cause, None).then(verb, None).then(name, None)
+                    clause = Clause(Link(verb=verb.value.sense), cause.value)
+                    if name.value.form == "name" and not name.value.options:
+                        found += [
+                            whole.meaning(*each) for each in self._verified(name.value, clause)
                         ]
         return found
 
