@@ -135,7 +135,7 @@ subcomponent of: is part of
 has test: is tested by
 author: is written by
 """)
-REWORDINGS |= dict.fromkeys(["neighbors", "adjoins", "touches", "adjacents"], REWORDINGS["borders"])
+REWORDINGS.update(dict.fromkeys(["neighbors", "adjoins", "touches"], REWORDINGS["borders"]))
 # The same, for the direct relation that a table of edges gives.
 EDGE_REWORDINGS: Final = [
     "reaches",

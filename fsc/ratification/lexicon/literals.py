@@ -25,7 +25,8 @@ _DATE: Final = re.compile(
 )
 _MONTHS_OF: Final = re.compile(  # "Q2 2024", and the March of "March to May 2024"
     rf"""\b(?: Q(?P<quarter>[1-4])\ (?:of\ )?(?P<year>[12]\d{{3}})\b
-    | (?P<first>{_MONTH})(?=\ (?:and|to|through)\ (?P<last>{_MONTH}),?\ (?P<shared>[12]\d{{3}})\b) )""",
+    | (?P<first>{_MONTH})
+      (?=\ (?:and|to|through)\ (?P<last>{_MONTH}),?\ (?P<shared>[12]\d{{3}})\b) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ORDINAL: Final = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")

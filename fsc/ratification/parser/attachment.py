@@ -89,12 +89,14 @@ class Attachment:
         """Who "last ordered X" placed the latest of the orders of X."""
         if not is_bare(head) or clause.other is None or is_measured(clause.other):
             return []
+        verb, graph = clause.link.verb, self.graph
+        named = {sort for sort in graph.declared if verb and verb.text in graph.sort_stems[sort]}
         undated = clause._replace(link=clause.link._replace(when=None))
         return [
             (dated, cost + STEP * (not is_plain_time(edge, self.graph)))
             for things, cost in self._to_things(head, undated)
             for edge, is_turned, _ in when.measures
-            if not is_turned and things.filters and edge.source in self.graph.nameless
+            if not is_turned and things.filters and edge.source in (named or graph.nameless)
             for dated in self._occasions.at_an_extreme(things, edge, when.text == "lowest")
         ]
 

@@ -242,6 +242,7 @@ class ClauseRules:
         if dates and not link.preposition:
             having = link._replace(verb=None, form="", preposition="with")
             return [parse.meaning(Clause(having, each), LOOSE) for each in dates]
+        is_aimed = is_aimed or (bool(link.preposition) and self.chart.has_any(parse.end, _LITERALS))
         rows = [] if is_aimed else self._measured.recorded_by(verb)
         return [parse.meaning(Clause(link, each), STEP) for each in rows]
 

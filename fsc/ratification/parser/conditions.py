@@ -41,6 +41,7 @@ class Condition(NamedTuple):
     rank: Rank | None = None
     used: tuple[str, ...] = ()
     is_single: bool = False  # a thing can meet only one condition of this kind
+    is_implied: bool = False  # no word names its column
 
 
 class Conditions:
@@ -101,13 +102,15 @@ class Conditions:
 
     def _along(self, way: Way, other: Things | None, via: tuple[Hop, ...]) -> list[Condition]:
         used = tuple([hop.relation for hop in way.hops[:1]])
-        if used and way.tail is not None and way.tail.determiner == "unsaid":
+        is_implied = way.tail is not None and way.tail.determiner == "unsaid"
+        if used and is_implied:
             used += (IMPLIED,)
         if other is None or not is_measured(other):
             filter, is_single = self._tie(way, via), way.is_single and not via
             if filter is not None and other is not None and other.apart_from is not None:
                 filter = combined("all", [filter, negated(Filter("in", query=other.apart_from))])
-            return [Condition(way.sorts, way.cost, filter, None, used, is_single)] if filter else []
+            condition = Condition(way.sorts, way.cost, filter, None, used, is_single, is_implied)
+            return [condition] if filter else []
         measure = measure_along(way, other, via, self.queries)
         if measure is None or bool(other.bound) == bool(other.extreme):
             return []
@@ -159,14 +162,8 @@ class Conditions:
 def restricted(head: Things, condition: Condition, may_be_named: bool = False) -> list[Things]:
     """The phrase under a condition, if it can take it."""
     filter, rank = condition.filter, condition.rank
-    if (
-        condition.is_single
-        and filter is not None
-        and any(_excludes(filter, f) for f in head.filters)
-    ):
+    if filter is not None and _clashes(head, filter, condition):
         return []
-    if filter is not None and filter.op == "leads" and filter in head.filters:
-        return []  # two words were taken for the same thing
     is_narrower = not head.sorts or len(condition.sorts) < len(head.sorts)
     sorts = condition.sorts if is_narrower else head.sorts
     things = head._replace(sorts=sorts, used=head.used + condition.used)
@@ -191,6 +188,16 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
     return [with_rank(things, rank._replace(n=(head.rank or rank).n, by_frequency=False))]
 
 
+def _clashes(head: Things, filter: Filter, condition: Condition) -> bool:
+    if filter.op == "leads" and filter in head.filters:
+        return True  # two words were taken for the same thing
+    is_implied = filter.op[0] in "<>" and condition.is_implied
+    return condition.is_single and any(
+        _excludes(filter, each) or (is_implied and _is_out_of_range(filter, each))
+        for each in head.filters
+    )
+
+
 def _is_from_a_name(filter: Filter | None) -> bool:
     parts = () if filter is None else filter.parts if filter.op == "all" else (filter,)
     return any(each.op == "leads" and each.query is not None for each in parts)
@@ -209,13 +216,16 @@ def _is_universal(link: Link, other: Things) -> bool:
 
 def _excludes(one: Filter, other: Filter) -> bool:
     """Nobody asks for what is in two countries at once."""
-    if one.measure != other.measure:
-        return False
+    return one.measure == other.measure and one.op == other.op == "="
+
+
+def _is_out_of_range(one: Filter, other: Filter) -> bool:
+    """Those "older than 23 and younger than 20" are two sets of people."""
     low, high = (one, other) if one.op.startswith(">") else (other, one)
-    if isinstance(low.value, Decimal) and isinstance(high.value, Decimal):
-        if low.op.startswith(">") and high.op.startswith("<"):
-            return low.value > high.value
-    return one.op == other.op == "="
+    if not (isinstance(low.value, Decimal) and isinstance(high.value, Decimal)):
+        return False
+    is_range = one.measure == other.measure and (low.op[0], high.op[0]) == (">", "<")
+    return is_range and low.value > high.value
 
 
 def _is_idle(denied: Filter, known: Filter) -> bool:

@@ -90,20 +90,10 @@ def _as_a_sum(head: Things, clause: Clause) -> Clause | None:
 
 def _is_lacked_by_a_group(head: Things, link: Link) -> bool:
     """An assignee with no bugs has none, rather than one ticket that is no bug."""
-    edge = head.edge
+    edge, is_had = head.edge, link.auxiliary == "have" or link.preposition == "with"
+    is_had = is_had and link.verb is None and not link.is_gap
     is_shared = edge is not None and not (edge.is_unique or edge.is_label or head.is_closed)
-    return (
-        is_shared
-        and link.negated
-        and is_value(head)
-        and not is_identity(link)
-        or (is_shared and link.negated and _is_had(link))
-    )
-
-
-def _is_had(link: Link) -> bool:
-    is_said = link.auxiliary == "have" or link.preposition == "with"
-    return is_said and link.verb is None and not link.is_gap
+    return is_shared and link.negated and not is_identity(link) and (is_value(head) or is_had)
 
 
 class Roles:

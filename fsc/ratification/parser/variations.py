@@ -74,7 +74,7 @@ def _during(until: Where, moment: Moment) -> list[Change]:
 
 
 def _sorts_like(name: Name, graph: Graph) -> set[str]:
-    """Its own, and those that stand in one transitive relation with it, as models and sources do."""
+    """Its own, and those in one transitive relation with it, as models and sources are."""
     own = graph.schema.sort_of(name.name)
     edges = [edge for edge in graph.leaving.get(own, []) if edge.is_transitive]
     return {own}.union(*[edge.targets for edge in edges])
