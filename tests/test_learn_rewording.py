@@ -173,6 +173,7 @@ def test_a_synonym_gives_way_to_a_relation_a_name_and_the_examples():
 
 def test_a_pack_without_the_new_keys_rewords_nothing(pack):
     old = re.sub(r"(?ms)^\[learned\.(same_as|verbs)\].*?(?=^\[)|^openers = \[.*?^\]", "", pack)
+    old = re.sub(r"(?ms)^\[\[meanings\]\].*?(?=^\[)", "", old)
     assert ask(songs(), old, f"who wrote {SONG}").answers
     for prompt in (f"who penned {SONG}", f"tell me who wrote {SONG}"):
         assert ask(songs(), old, prompt).refusal is not None

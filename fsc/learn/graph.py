@@ -44,6 +44,10 @@ class Graph:
         ahead, back = self._targets[relation], self._targets[reverse(relation)]
         return ahead.keys() == back.keys() and all(set(ahead[n]) == set(back[n]) for n in ahead)
 
+    def ends(self, hop: str) -> Set[str]:
+        """All that a hop leads to, from anything."""
+        return self._targets[reverse(hop.removesuffix("+"))].keys()
+
     def follow(self, subject: str, path: Hops, leave_out: bool) -> tuple[set[str], bool]:
         """The answers, as the engine would give them, and whether a hop came to the subject."""
         reached, returned = {subject}, False

@@ -53,7 +53,7 @@ def learn_pack(
         raise InputError("nothing can be learned: there are no examples")
     progress = progress or _quiet
     writer = PackWriter((base or Pack()).text)
-    writer.set_learned(None)
+    writer.drop_learned()
     base = parse_pack(writer.text(), (base or Pack()).file)
     learned = None
     if len(examples) >= _MANY and not facts.kind_info:

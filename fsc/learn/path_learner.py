@@ -15,6 +15,7 @@ from .lessons import Learned
 from .margin import Trial, choose_margin, trials
 from .model import Model, fit_model
 from .namesakes import namesakes
+from .path_meanings import path_meanings
 from .questions import list_questions
 from .search import Searched, search
 from .wordings import Example, Wording, group_examples
@@ -102,6 +103,8 @@ class _Learner:
         for question in questions:
             if parts_of(question.text, False) not in given:
                 writer.add_question(question)
+        for meaning, comment in path_meanings(model, self.graph, self.unlearned):
+            writer.add_meaning(meaning, comment)
         writer.set_learned(replace(model.learned, margin=margin))
         return writer.text()
 

@@ -43,6 +43,16 @@ class PackWriter:
             table[key] = _lines(value) if isinstance(value, list) else value
         self._document["learned"] = table
 
+    def drop_learned(self) -> None:
+        """The `[learned]` table, and the meanings that go with it."""
+        self.set_learned(None)
+        meanings = self._document.get("meanings", [])
+        own = [at for at, meaning in enumerate(meanings) if meaning.get("learned")]
+        for at in reversed(own):
+            del meanings[at]
+        if own and not meanings:
+            del self._document["meanings"]
+
     def _append(self, key: str, entries: Mapping[str, object], comment: str) -> None:
         entries = {k: list(v) if isinstance(v, tuple) else v for k, v in entries.items()}
         if key not in self._document:

@@ -25,6 +25,7 @@ class Meaning(NoOtherKeys):
     nothing: bool = False
     of: str = ""
     cost: int = 0
+    learned: bool = False  # it goes with the `[learned]` table
 
     def stated(self) -> dict[str, object]:
         """The keys that a pack would write."""

@@ -17,6 +17,7 @@ from .parser.chart import MAX_WORDS, TooMuchWorkError
 from .parser.choice import choose
 from .parser.diagnosis import Diagnosis
 from .parser.search import Parser
+from .second_reading import SecondReader
 from .teaching import Statements, is_teaching
 from .words import Words
 
@@ -30,6 +31,7 @@ class Seed:
         self._statements: Statements | None = None
         self._parser: Parser | None = None
         self._frames: Frames | None = None
+        self._second: SecondReader | None = None
         try:
             self.learned = None if pack.learned is None else LearnedSeed(pack.learned, relations)
         except InputError as error:
@@ -41,6 +43,15 @@ class Seed:
             self._parser = Parser(lexicon, Taught(self.pack, lexicon, knowledge))
             self._frames = None if lexicon.graph.declared else Frames(self._parser)
         return self._parser
+
+    def second_reader(self, knowledge: Knowledge) -> SecondReader | None:
+        """None unless the pack has meanings that were learned with its `[learned]` table."""
+        pack = self.pack
+        if self._second is None and pack.learned and any(each.learned for each in pack.meanings):
+            lexicon = self.parser(knowledge).lexicon
+            parser = Parser(lexicon, Taught(pack, lexicon, knowledge, True))
+            self._second = SecondReader(parser, pack.learned)
+        return self._second
 
     def propose(
         self, words: Words, knowledge: Knowledge, previous: Query | None, gives: Gives
@@ -65,7 +76,9 @@ class Seed:
             is_own = parsed.question is not None and _has_facts(parsed.question.path, knowledge)
             if is_own or not is_sure:
                 return parsed
-        return parsed if learned is None else learned
+        second = None if is_sure else self.second_reader(knowledge)
+        again = None if second is None else second.propose(words, knowledge, previous, gives)
+        return again or learned or parsed
 
     def _parse(
         self, words: Words, knowledge: Knowledge, previous: Query | None, gives: Gives

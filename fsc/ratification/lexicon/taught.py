@@ -65,12 +65,16 @@ def opening_keys(word: str) -> set[str]:
 class Taught:
     """A meaning that the facts do not bear out is left out with a warning, as facts change."""
 
-    def __init__(self, pack: Pack, lexicon: Lexicon, knowledge: Knowledge) -> None:
+    def __init__(
+        self, pack: Pack, lexicon: Lexicon, knowledge: Knowledge, with_learned: bool = False
+    ) -> None:
         self.senses = TaughtSenses(lexicon, knowledge)
         self._preferences = pack.preferences
         self._sort_of = lexicon.graph.schema.sort_of
         self._by_opening: dict[str, list[Entry]] = {}
         for index, meaning in enumerate(pack.meanings):
+            if meaning.learned and pack.learned is not None and not with_learned:
+                continue
             try:
                 entry = Entry(meaning, self.senses)
             except InputError as error:
