@@ -36,6 +36,7 @@ def test_counts_conditions_and_yes_or_no(pack):
     for prompt, expected in {
         "How many songs did Writer 3 write?": {str(len(written))},
         "How many singers does Song 44 have?": {str(len(reached("Song 44", "voice")))},
+        "Which songs did Writer 3 write during 1953?": {"Song 3"},
         "Did Writer 3 write Song 20?": {"Song 20"},
         "Was Song 3 sung by Singer 3?": {"Singer 3"},
         "Which songs written by Writer 3 did Singer 3 sing?": written & sung,
@@ -51,6 +52,8 @@ def test_counts_conditions_and_yes_or_no(pack):
         "Did Song 20 write Writer 3?",
         "Did Writer 3 write Song 21?",
         "How many songs did Song 20 write?",
+        "How many songs wrote Song 20?",
+        "How many writers did Writer 3 write?",
         "How many songs did Writer 3 write and sing?",  # not 0, for songs that sing nothing
         "How many songs does Writer 3 own?",  # a car is no song
         "How many songs does Writer 3 have?",  # no word says which hop

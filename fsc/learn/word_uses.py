@@ -69,15 +69,19 @@ def key_of(meaning: Meaning) -> tuple[str, ...]:
 
 
 def _uses(text: str, hop: str, learned: LearnedWording, glossary: Glossary) -> Iterator[Meaning]:
-    def names_hop(word: str) -> bool:
+    def names_hop(word: str, has_when: bool = False) -> bool:
         cue = learned.cues.get(glossary.known(word))
-        if cue is None or cue.kind not in ("whole", "part"):
+        if cue is None or cue.kind not in ("whole", "part", "bound" if has_when else ""):
             return False
         return cue.relations == [relation_of(hop)]
 
     for shape, use, is_outward in _SHAPES:
         found = shape.fullmatch(text)
-        if found is None or not names_hop(word := found["word"]) or is_telling(word):
+        if (
+            found is None
+            or is_telling(word := found["word"])
+            or not names_hop(word, use == "event")
+        ):
             continue
         link, path = found.groupdict().get("link") or "", hop if is_outward else reverse(hop)
         if use == "noun" and not is_past(word):

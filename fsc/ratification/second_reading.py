@@ -5,11 +5,12 @@ that the parser lacks. So a reading here must pass checks that others need not.
 """
 
 from collections import Counter
+from typing import Final
 
 from ..facts.knowledge import Knowledge
 from ..facts.vocabulary import quoted
 from ..query.intent import Gives, Refusal, path_query
-from ..query.paths import tokens_of
+from ..query.paths import hop_text, tokens_of
 from ..query.tree import Follow, Having, Name, Pair, Query, Step, Top, Where, Without, paths_in
 from .gate import Proposal
 from .learned.cues import Hops, reverse
@@ -23,6 +24,8 @@ from .parser.chart import MAX_WORDS, TooMuchWorkError
 from .parser.choice import choose
 from .parser.search import Parser, Reading
 from .words import Words
+
+_ASKING: Final = ("many", "which", "what")
 
 
 class SecondReader:
@@ -47,6 +50,7 @@ class SecondReader:
         whole = [each for each in found if each.end == len(words.words)]
         readings = [each for each in whole if self._names_each_hop(each, words)]
         readings = [each for each in readings if not _has_loose_end(each.query)]
+        readings = [each for each in readings if _gives_what_is_asked(each, lattice)]
         if not readings or readings[0].cost > whole[0].cost + TIE:
             return None
         chosen = choose(readings, lattice, knowledge, gives)
@@ -119,6 +123,30 @@ def _hops(path: str) -> Hops:
     return tuple(hops)
 
 
+def _gives_what_is_asked(reading: Reading, lattice: Lattice) -> bool:
+    """The answers to "how many singers" must be at the singer's end of a hop, not the song's."""
+    for claim in reading.claims:
+        is_asked = claim.start > 0 and lattice.words.words[claim.start - 1] in _ASKING
+        if is_asked and claim.sense.category == "role":
+            edges = [each.sense.edge for each in lattice.starting[claim.start]["role"]]
+            hops = {hop_text(edge.relation, edge.backward) for edge in edges if edge is not None}
+            return not hops.isdisjoint(_arrivals(reading.query))
+    return True
+
+
+def _arrivals(query: Query) -> set[str]:
+    """The hops that lead to the things that `query` gives or counts."""
+    found = set()
+    while isinstance(query, Step | Pair):
+        if isinstance(query, Follow):
+            found.add(_hops(query.path)[-1])
+            break
+        if isinstance(query, Having):
+            found.add(reverse(_hops(query.path)[0]))
+        query = query.source if isinstance(query, Step) else query.left
+    return {hop.removesuffix("+") for hop in found}
+
+
 def _has_loose_end(query: Query) -> bool:
     """ "X's singer sang which songs" does not ask for the singers who have any song."""
     parts = query.tree()
@@ -142,7 +170,8 @@ def _way_to(part: Query) -> tuple[str, Hops]:
     """The name that the things of `part` are reached from, if any, and by which hops."""
     hops: Hops = ()
     if isinstance(part, Having) and part.other is not None:
-        part, hops = part.other, tuple(map(reverse, reversed(_hops(part.path))))
+        hops = tuple(map(reverse, reversed(_hops(part.path))))
+        part = part.other
     while isinstance(part, Step | Pair):
         if isinstance(part, Follow):
             hops = _hops(part.path) + hops
