@@ -3,6 +3,7 @@
 A term that is clearly neither stays unknown, so a question that has it is refused.
 """
 
+import re
 from collections import Counter, defaultdict
 from math import fsum
 from typing import NamedTuple
@@ -162,6 +163,7 @@ def _with_kinds(
 ) -> dict[str, Cue]:
     alone: Counter[str] = Counter()
     accompanied: Counter[str] = Counter()
+    asked: set[str] = set()
     for terms, path, _ in labelled:
         for relation, hops in Counter(map(relation_of, path)).items():
             namers = [term.text for term in terms if relation in signals.get(term.text, ())]
@@ -169,13 +171,27 @@ def _with_kinds(
                 alone.update(namers)
             elif hops == 1:
                 accompanied.update(namers)
+        if len(path) == 1:
+            asked.update(_asked_for(terms, signals, labels))
     cues = {}
     for term, relations in signals.items():
         kind: CueKind = "whole"
         if accompanied[term] > alone[term] and labels.get(term) != relations:
-            kind = "part" if alone[term] or _is_in_label(term, relations, labels) else "bound"
+            may_be_alone = alone[term] or term in asked or _is_in_label(term, relations, labels)
+            kind = "part" if may_be_alone else "bound"
         cues[term] = Cue(relations, kind)
     return cues | {term: Cue(signals[term], "double") for term in _doubles(cues, labelled)}
+
+
+def _asked_for(
+    terms: list[Term], signals: dict[str, list[str]], labels: dict[str, list[str]]
+) -> list[str]:
+    """The noun that says what the answers are: "which topics is X about", "the birth date of X"."""
+    text = " ".join([term.text for term in terms])
+    found = re.findall(r"^(?:what|which) (\S+) (?:is|are|was|were) ", text)
+    for first, head in re.findall(r"^(?:what|which) \S+ the (\S+) (\S+) of ", text):
+        found += [head] if _is_in_label(first, signals.get(first, []), labels) else []
+    return found
 
 
 def _is_in_label(term: str, relations: list[str], labels: dict[str, list[str]]) -> bool:

@@ -159,16 +159,20 @@ def _describe(
     uses: Counter[str] = Counter()
     unnamed: Counter[str] = Counter()
     restated: Counter[str] = Counter()
-    for terms, path, _ in labelled:
+    vouched: set[str] = set()
+    for terms, path, examples in labelled:
         phrases = Sentence(terms, cues).phrases
         named = {name for phrase in phrases for name in phrase.relations}
         uses.update({*path, *map(relation_of, path)})
         unnamed.update(set(map(relation_of, path)) - named)
         found = _fullest_placings(phrases, path)
         _note_roles(roles, phrases, path)
-        restated.update({path[s] for placing in found for s in placing if placing.count(s) > 1})
-    for hop in filter(lambda hop: _is_habit(restated[hop], uses[hop]), roles):
-        roles[hop].add(RESTATED)
+        twice = {path[s] for placing in found for s in placing if placing.count(s) > 1}
+        restated.update(twice)
+        vouched.update(twice if examples >= WELL_SUPPORTED else ())
+    for hop in roles:
+        if _is_habit(restated[hop], uses[hop], hop in vouched):
+            roles[hop].add(RESTATED)
     for relation in {name for cue in cues.values() for name in cue.relations} - uses.keys():
         roles[f"{relation}+" if relation in schema.transitive else relation] = set()
     turning = turning_words(sorted(set(words) - FUNCTION_WORDS), labelled)
@@ -203,9 +207,9 @@ def _note_roles(roles: dict[str, set[str]], phrases: list[Phrase], path: Hops) -
                 roles[path[slot]].add(ECHOED)
 
 
-def _is_habit(count: int, out_of: int) -> bool:
+def _is_habit(count: int, out_of: int, is_well_supported: bool = False) -> bool:
     """Whether something happens too often to be put down to wrong answers."""
-    return count >= 2 and 50 * count >= out_of
+    return (count >= 2 or is_well_supported) and 50 * count >= out_of
 
 
 def _train(learned: LearnedWording, lessons: list[Lesson]) -> LearnedWording:
