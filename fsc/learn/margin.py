@@ -7,7 +7,8 @@ from .graph import Graph
 from .model import Model
 from .perceptron import LEAD
 from .search import agreement
-from .wordings import Wording
+from .variants import variants
+from .wordings import Asked, Wording
 
 _COST_OF_WRONG = 5  # refusals that one wrong answer is as bad as
 _MARGINS = range(LEAD // 10, LEAD + 1, LEAD // 20)
@@ -20,15 +21,26 @@ class Trial(NamedTuple):
 
 
 def trials(model: Model, held_out: list[Wording], graph: Graph) -> list[Trial]:
-    """One for each wording that would be answered but for the margin, by its first example."""
+    """One for each wording that would be answered but for the margin, by its first example.
+
+    Examples are more alike than new questions will be, so their variants are tried too.
+    """
     reader = PathReader(model.learned)
+
+    def tried(words: list[str], asked: Asked) -> list[Trial]:
+        reading = reader.read(words)
+        if reading is None or reading.left_over or reading.is_guess:
+            return []
+        answers, _ = graph.follow(asked.subject, reading.path, reading.excludes_subject)
+        return [Trial(reading.lead, agreement(answers, asked.answers) > 0)] if answers else []
+
     found = []
     for words, (asked, *_), _ in held_out:
-        reading = reader.read(words)
-        if reading is not None and not reading.left_over and not reading.is_guess:
-            answers, _ = graph.follow(asked.subject, reading.path, reading.excludes_subject)
-            if answers:
-                found.append(Trial(reading.lead, agreement(answers, asked.answers) > 0))
+        own, reading = tried(words, asked), reader.read(words)
+        found += own
+        if reading is not None and own and own[0].is_right:
+            for other, path in variants([(reader.sentence(words), reading.path)], model.learned):
+                found += tried(other, asked) if other != words and path == reading.path else []
     return found
 
 

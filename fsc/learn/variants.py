@@ -104,7 +104,7 @@ def _rewritten(text: str) -> list[str]:
 
 
 def _with_agent(text: str, agents: list[str], learned: LearnedWording) -> list[str]:
-    """With a noun for a verb: "songs of the singer X", "which singer sang"."""
+    """With a noun for a verb: "songs of the singer X", "which singer sang", "by which singer"."""
     found = []
     for noun in agents:
         for verb in re.findall(r"V/(\S+)", text):
@@ -113,6 +113,7 @@ def _with_agent(text: str, agents: list[str], learned: LearnedWording) -> list[s
                 by_name = rf"( B/\S+) {said} by \{{\}}(?! N/| 's)"
                 found.append(re.sub(by_name, rf"\1 of the N/{noun} {NAME}", text))
                 found.append(re.sub(rf"^ who ({said}) ", rf" which N/{noun} \1 ", text))
+                found.append(re.sub(rf" ({said}(?: by)?) who $", rf" \1 which N/{noun} ", text))
     return found
 
 
