@@ -108,6 +108,15 @@ def pack():
         (f"which songs have the same singer as {SONG}", "voice/^voice"),
         (f"which other songs have the same singer as {SONG}", "voice/^voice"),
         (f"who sang the songs by the writer of {SONG}", "words_by/^words_by/voice"),
+        (f"who is the singer from {SONG}", "voice"),
+        (f"who drafted {SONG}", "words_by"),
+        (f"during which year was {SONG} broadcast", "year"),
+        (f"who wrote the song called {SONG}", "words_by"),
+        (f"who has written with {WRITER}", "^words_by/words_by"),
+        (f"who sang in conjunction with {SINGER}", "^voice/voice"),
+        (f"which songs have the same singer than {SONG}", "voice/^voice"),
+        (f"the writer of {SONG} also made which songs", "words_by/^words_by"),
+        (f"who sang the songs from the writer of {SONG}", "words_by/^words_by/voice"),
         (f"who sang the songs made by the writer of {SONG}", "words_by/^words_by/voice"),
     ],
 )
@@ -135,6 +144,11 @@ def test_other_words_and_orders_ask_for_the_same_path(pack, prompt, path):
         f"which other songs did {WRITER} write",
         f"which of them did {WRITER} write",
         f"who made {SONG}",
+        f"who created {SONG}",
+        f"who called {SONG}",
+        f"who broadcast {SONG}",
+        f"which songs have more singers than {SONG}",
+        f"who sang the songs from {WRITER}",
         f"which of {WRITER}'s songs were sung",
         f"what are the songs with {WRITER} as singer",
         f"who wrote {WRITER}'s songs",
@@ -155,6 +169,23 @@ def test_an_unsaid_hop_is_filled_only_where_the_facts_have_no_other(pack, songs_
     for relation in ("voice", "dedicated_to"):
         turn = ask(songs(("Song 1", relation, "Writer 3")), pack, prompt)
         assert turn.refusal.reason == "unexplained_words"
+
+
+def test_a_prefix_may_be_joined_and_a_compound_split():
+    wordings = {
+        **WORDINGS,
+        "words_by": [*WORDINGS["words_by"], "who is the songwriter of S"],
+        "^words_by/words_by": ["who co-wrote with W", "who wrote songs together with W"],
+        "^voice/voice": [*WORDINGS["^voice/voice"], "who co-sang with V", "V co-sang with who"],
+    }
+    pack = pack_for(songs(), wordings)
+    for prompt, path in {
+        f"who cowrote with {WRITER}": "^words_by/words_by",
+        f"who wrote songs with {WRITER}": "^words_by/words_by",
+        f"who is the song-writer of {SONG}": "words_by",
+    }.items():
+        turn = ask(songs(), pack, prompt)
+        assert turn.answers and turn.intent.question.path == path
 
 
 def test_a_refusal_quotes_the_words_as_typed(pack):

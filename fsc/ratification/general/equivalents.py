@@ -9,7 +9,7 @@ from typing import Final
 from . import table
 
 SAME_NOUN: Final = table("""
-actor: performer, cast member
+actor: performer, player, cast member, member of the cast
 address: postal address
 author: writer
 birthplace: place of birth
@@ -26,11 +26,12 @@ cost: price
 country: nation
 creator: maker, originator
 customer: client
+director: head, manager
 doctor: physician
 employee: staff member, member of staff, worker
 film: movie, picture, motion picture
 gender: sex
-genre: kind, type, sort, category, style
+genre: kind, type, sort, category, style, class, variety, form
 home: residence, dwelling
 illness: disease, sickness, ailment
 job: occupation, profession
@@ -48,7 +49,7 @@ person: individual, people
 price: cost
 profession: job, occupation, line of work
 pupil: student
-release: publication, launch, issue, distribution
+release: publication, launch, issue, distribution, dissemination, broadcast, liberation
 religion: faith, creed
 salary: pay, wage
 script: scenario
@@ -66,8 +67,8 @@ writer: author
 """)
 
 SAME_VERB: Final = table("""
-act: play, perform
-appear: feature, figure
+act: play, perform, interpret, play a role, play a part, have a role
+appear: feature, figure, show up, take part, participate
 begin: start, commence
 build: construct, erect
 buy: purchase
@@ -75,8 +76,9 @@ cause: bring about, give rise to, lead to
 compose: write
 contain: include, hold
 create: make, originate
-describe: characterize, depict
+describe: characterize, depict, sum up, summarize
 die: pass away
+direct: lead, head, run, manage, conduct, guide, steer, helm
 employ: hire
 establish: found, set up
 fall: belong
@@ -93,7 +95,8 @@ marry: wed
 need: require
 own: possess
 purchase: buy
-release: publish, launch, issue, distribute, come out, bring out, put out
+release: publish, launch, issue, distribute, come out, bring out, put out, go out, get out
+release: broadcast, disseminate, unveil, make public, make available, set free, liberate
 repair: fix, mend
 require: need
 speak: use, talk
@@ -101,21 +104,36 @@ supervise: manage, oversee
 supply: provide, furnish
 teach: instruct, tutor
 use: utilize
-write: pen, author
+write: pen, author, draft
 """)
 
 # Adverbs, adjectives and closed-class words, which have one form.
 SAME_WORD: Final = table("""
 about: concerning, regarding, on the subject of, on the topic of, on the theme of
-also: too, as well, likewise, equally, additionally
+about: related to, relating to, relate to, deal with, deals with, dealing with, focus on, concern
+also: too, as well, likewise, equally, additionally, in addition
+appear in: included in, present in, seen in
+applicable: relevant
+as: as being
+be: being
 can: could, may, might
-fall under: belong to, come under, fall into, fall within
+fall under: belong to, come under, fall into, fall within, covered by, classified under
+fall under: part of
+in a few words: briefly, in brief, in short, in a nutshell
+in what: during what
+in what years: over what years
+in which: during which, in the course of which
+in which years: over which years
+listed as: on the list as, mentioned as, identified as, designated as, indicated as, included as
+listed as: shown as, known as, entered as, listed as being
 listed as: registered as, recorded as, credited as, cited as, named as, classified as, given as
-main: principal, chief, major
+main: principal, chief, major, predominant, dominant
+person who: people who
 same: identical, very same, in common
 together: jointly
-together with: along with, alongside, in collaboration with
-when: at what time, at which time
+together with: along with, alongside, in collaboration with, in cooperation with
+together with: in conjunction with, in concert with, in partnership with, in association with
+when: at what time, at which time, at what point, at what moment
 which person: which people, what people
 who: who on earth, who exactly
 what: what on earth, what exactly
@@ -128,8 +146,14 @@ the: the name of the, the names of the
 's: & apos ; s, & apos ;
 """)
 
+# They say only that something was done, so "made by the author" is "written by the author".
+LIGHT_VERBS: Final = ("made", "done", "created", "realized", "carried out")
+NAMING: Final = ("called", "named", "titled", "entitled")
+
 # They only announce a question, and may follow each other: "could you / tell me".
-_ASKING: Final = "list, name, show, show me, find, find me, give me, tell me, identify".split(", ")
+_ASKING: Final = table("""
+asking: list, name, show, show me, find, find me, give me, tell me, identify, cite, mention, say
+""")["asking"]
 OPENERS: Final = [
     *_ASKING,
     *[f"{verb} {amount}" for verb in _ASKING for amount in ("all", "all of", "some", "some of")],
