@@ -9,7 +9,7 @@ from typing import Final
 from . import table
 
 SAME_NOUN: Final = table("""
-actor: performer, player, cast member, member of the cast
+actor: performer, cast member, member of the cast
 address: postal address
 author: writer
 birthplace: place of birth
@@ -26,12 +26,11 @@ cost: price
 country: nation
 creator: maker, originator
 customer: client
-director: head, manager
 doctor: physician
 employee: staff member, member of staff, worker
 film: movie, picture, motion picture
 gender: sex
-genre: kind, type, sort, category, style, class, variety, form
+genre: kind, type, sort, category, style
 home: residence, dwelling
 illness: disease, sickness, ailment
 job: occupation, profession
@@ -49,7 +48,7 @@ person: individual, people
 price: cost
 profession: job, occupation, line of work
 pupil: student
-release: publication, launch, issue, distribution, dissemination, broadcast, liberation
+release: publication, launch, issue, distribution, dissemination
 religion: faith, creed
 salary: pay, wage
 script: scenario
@@ -67,7 +66,7 @@ writer: author
 """)
 
 SAME_VERB: Final = table("""
-act: play, perform, interpret, play a role, play a part, have a role
+act: play, perform, play a role, play a part, have a role
 appear: feature, figure, show up, take part, participate
 begin: start, commence
 build: construct, erect
@@ -78,7 +77,6 @@ contain: include, hold
 create: make, originate
 describe: characterize, depict, sum up, summarize
 die: pass away
-direct: lead, head, run, manage, conduct, guide, steer, helm
 employ: hire
 establish: found, set up
 fall: belong
@@ -95,8 +93,8 @@ marry: wed
 need: require
 own: possess
 purchase: buy
-release: publish, launch, issue, distribute, come out, bring out, put out, go out, get out
-release: broadcast, disseminate, unveil, make public, make available, set free, liberate
+release: publish, launch, issue, distribute, come out, bring out, put out
+release: disseminate, unveil, make public, make available
 repair: fix, mend
 require: need
 speak: use, talk
@@ -118,7 +116,6 @@ as: as being
 be: being
 can: could, may, might
 fall under: belong to, come under, fall into, fall within, covered by, classified under
-fall under: part of
 in a few words: briefly, in brief, in short, in a nutshell
 in what: during what
 in what years: over what years
@@ -147,7 +144,7 @@ the: the name of the, the names of the
 """)
 
 # They say only that something was done, so "made by the author" is "written by the author".
-LIGHT_VERBS: Final = ("made", "done", "created", "realized", "carried out")
+LIGHT_VERBS: Final = ("made", "done", "created")
 NAMING: Final = ("called", "named", "titled", "entitled")
 
 # They only announce a question, and may follow each other: "could you / tell me".
