@@ -65,6 +65,7 @@ def test_a_conversation_on_a_terminal():
         type("What is the owner of search i" + TAB, "Index")
         Path("services.csv").rename("moved.csv")  # it is loaded once
         type("?\r", "Search Index —owner→ Ada", at_new_prompt=False)
+        type("Waht abuot billing?\r", "Refused")
         type("What about billing?\r", "billing —owner→ McDonald")
         type("half a thought\x03", "\n")
         type('every("services").folow("owner")\r', 'Did you mean "follow"?')
@@ -99,6 +100,11 @@ def test_completion(typed, completed):
     knowledge = ChatRuntime(load_facts("services.csv")).knowledge
     found = Completions(lambda: knowledge).get_completions(Document(typed), None)
     assert [typed[: each.start_position] + each.text for each in found] == completed
+
+
+def test_a_piped_follow_up_does_not_reach_past_a_refusal(piped):
+    turns = ["List the services.", "Which services are lovely?", "How many is that?"]
+    assert piped(*turns, options=["--json"]).rows[2]["answers"] == []
 
 
 def test_piped_lines_are_the_turns_that_arguments_would_be(fsc, piped):

@@ -12,4 +12,4 @@ def take_turns(asking: Asking) -> int:
         return read_lines(Session(asking))
     from .terminal import converse
 
-    return converse(Session(asking))
+    return converse(Session(asking, is_typed=True))

@@ -36,8 +36,9 @@ _SHORTHANDS.update(dict.fromkeys(("quit", "exit"), ":quit"))
 class Session:
     """`last` is the last turn. `hint` says what can be typed next, if there is something."""
 
-    def __init__(self, asking: Asking) -> None:
+    def __init__(self, asking: Asking, is_typed: bool = False) -> None:
         self.asking = asking
+        self._is_typed = is_typed
         self.last: CognitiveTurnResult | None = None
         self.hint = ""
         self.is_over = False
@@ -74,8 +75,9 @@ class Session:
         runtime = self.asking.runtime
         previous = runtime.previous
         self.last = self.asking.play(prompt, path)
-        # Whoever sees a refusal and rewords a follow-up still means the last answer.
-        runtime.previous = runtime.previous or previous
+        if self._is_typed and runtime.previous is None:
+            # Whoever sees a refusal and rewords a follow-up still means the last answer.
+            runtime.previous = previous
         self.asking.show(self.last, self.asking.settings.missing)
         return self.last
 
