@@ -36,10 +36,13 @@ def write_workbook(path, tables):
 
 
 def check_question(tmp_path, tables, prompt, answers):
-    """Each table is rows between slashes. With no `answers`, the question must be refused."""
+    """Each table is rows between slashes, and ">>" goes between turns.
+
+    With no `answers`, the last question must be refused.
+    """
     rows = {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
     facts = load_facts(write_folder(tmp_path / "data", rows))
-    turn = CognitiveTurnPipeline(ChatRuntime(facts)).run(prompt)
+    *_, turn = map(CognitiveTurnPipeline(ChatRuntime(facts)).run, prompt.split(" >> "))
     if answers is None:
         assert turn.refusal and turn.refusal.reason != "empty_region", turn.reading
     else:

@@ -73,6 +73,14 @@ Lima is the city of which customer? | Cy Vega
 Which country has the most quantity? | France
 Which customers have orders with a quantity over 1 in 2024? | Ada Roy; Bo Lind
 Who placed an order most recently? | Cy Vega
+How many orders were placed in Q1 2024? | 1
+How many orders were placed between March and May 2024? | 2
+What did Bo Lind buy? | kettle
+Who last ordered the lamp? | Cy Vega
+How many products do we sell? | 4
+Which customers are aged 45 or more? | Cy Vega; Di Holt
+What is the price of the product called lamp? | 40
+Which countries have no orders? | Norway
 """
 
 
@@ -107,6 +115,15 @@ def test_a_question_on_tables_is_read(line):
         ("What are the indirect dependencies of app?", "core"),
         ("Which packages does app depend on only indirectly?", "core"),
         ("List everything app needs, including transitive dependencies", "cli core parser"),
+        ("What does app drag in?", "cli core parser"),
+        ("What are the direct deps of app?", "cli parser"),
+        ("Does app still depend on core?", "core"),
+        ("Which packages have nothing depending on them?", "app"),
+        ("What does app depend on that cli doesn't?", "cli parser"),
+        ("Is core an indirect dependency of app?", "app"),
+        ("Is cli an indirect dependency of app?", ""),
+        ("Would app break if core fails?", "core"),
+        ("Would core break if app fails?", ""),
         ("If core has a vulnerability, which packages are affected?", "app cli parser"),
     ],
 )
@@ -199,6 +216,7 @@ def test_a_follow_up_refers_to_the_turn_before():
         ("Which customers bought the most products in 2024?", "unexplained_words"),
         ("Which customers bought more than 1 product in 2024?", "unexplained_words"),
         ("What is the second product?", "no_intent"),
+        ("Are all customers in France?", "no_intent"),
         ("Which orders were placed last year?", "unexplained_words"),
         ("Which products cost more than 20 miles?", "unexplained_words"),
         ("Which products cost more than 20 euros a month?", "unexplained_words"),

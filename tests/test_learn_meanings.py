@@ -51,6 +51,16 @@ def test_learned_words_combine_in_questions_that_no_example_asked(lands, facts, 
     assert sorted(ask("Which burghs are loftier than Alby?").answers) == sorted(loftier)
 
 
+def test_a_threshold_is_learned_for_each_kind(lands, facts):
+    towns = [town for town, row in lands.towns.items() if row[1] > 150_000]
+    rivers = [river for river, row in lands.rivers.items() if row[1] > 750]
+    examples = [each for each in lands.examples(PROVINCES) if "major" in each.prompt]
+    examples += numbered(("what are the major rivers", rivers), ("list the major rivers", rivers))
+    ask = asker(facts, learn_pack(examples, facts))
+    assert ask("How many major towns are there?").answers == [str(len(towns))]
+    assert ask("How many major rivers are there?").answers == [str(len(rivers))]
+
+
 def test_the_order_of_the_examples_makes_no_difference(lands, facts):
     examples = lands.examples(PROVINCES[:2])
     assert learn_pack(examples, facts).text == learn_pack(examples[::-1], facts).text

@@ -37,6 +37,10 @@ CASES = {
     "cases": "name,status,created,resolved/Drip,Closed,2024-01-05,2024-02-07"
     "/Leak,Open,2024-01-20,/Rust,Closed,2023-12-01,2024-01-09"
 }
+PEAKS = {
+    "lands": "name,highest_point,highest_elevation/Arn,Great Tor,900/Bel,Low Fell,200",
+    "towns": "name,land,population/Ash,Arn,50/Elm,Arn,70/Oak,Bel,90",
+}
 FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
 
 
@@ -79,6 +83,13 @@ FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
         (LANDS, "Which countries border South?", None),
         (PORTS, "How many flights arrive at BRE?", "90"),
         (PORTS, "Which cities does ORN fly to?", None),
+        (PEAKS, "Which land has the highest point?", "Arn"),
+        (PEAKS, "What is the highest point of Bel?", "Low Fell"),
+        (PEAKS, "What is the population of Elm Arn?", "70"),
+        (PEAKS, "Which town in Arn has the largest population?", "Elm"),
+        (STAFF, "Where is Ove?", "Oslo"),
+        (STAFF, "Which other employees are in Oslo?", None),
+        (TICKETS, "Which components have no bugs?", "mail"),
         (FLAWS, "What is the worst flaw?", "Flood"),
     ],
 )
