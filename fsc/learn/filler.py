@@ -21,13 +21,14 @@ _TELLING: Final = frozenset(
         *NUMBER_WORDS.keys() - {"one"},
         *"""number count total sum average second third previous next current future past ex
         unable fail refuse stop avoid lack miss hate dislike deny cease quit hardly rarely seldom
-        barely non opposite reverse indirect indirectly upstream downstream""".split(),
+        barely non opposite reverse indirect indirectly upstream downstream best worst top
+        bottom""".split(),
     ]
 )
 _TELLING_SENSES: Final = frozenset(
     """number date name value not no non without except neither nor or test time_test more or_more
     most extreme top ordinal several alone so_often lacking outside same comparative superlative
-    fold how_many depth between text each way""".split()
+    fold how_many when where depth between text each way""".split()
 )
 _NOUNS: Final = ("kind", "role", "flag")
 _SET_PHRASE: Final = 4  # words, as in "I am unable to recall", which is matched only whole
@@ -38,7 +39,7 @@ def is_telling(word: str) -> bool:
     return stem(word) in _TELLING or (word.endswith("est") and len(word) > 6)
 
 
-def _is_exact(claim: Claim) -> bool:
+def is_exact(claim: Claim) -> bool:
     """Whether the words are the very name of a kind or a column, and not just like one."""
     return claim.cost == claim.sense.cost and (claim.cost < LOOSE or claim.sense.category == "kind")
 
@@ -48,6 +49,8 @@ def holds_telling_sense(lattice: Lattice, start: int, end: int) -> bool:
     for at in range(end):
         for category in _TELLING_SENSES.intersection(lattice.starting[at]):
             claims = [claim for claim in lattice.starting[at][category] if claim.end > start]
+            # The unit after a number is no part of it, where the column names none.
+            claims = [c for c in claims if c.sense.unit is None or c.start >= start]
             if any(not claim.sense.needs_noun for claim in claims):
                 return True
     return False
@@ -58,7 +61,7 @@ def may_be_filler(lattice: Lattice, start: int, end: int) -> bool:
     words = lattice.words.words
     nouns = [c for at in lattice.starting[start:end] for key in _NOUNS for c in at.get(key, [])]
     unknown = [at for at in lattice.unknown() if start <= at < end]
-    has_noun = any(claim.end <= end and _is_exact(claim) for claim in nouns)
+    has_noun = any(claim.end <= end and is_exact(claim) for claim in nouns)
     has_name = any(looks_like_name(lattice.words, (at, at + 1)) for at in unknown)
     if has_noun or has_name or not words[start].isalpha():
         return False

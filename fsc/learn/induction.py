@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from ..ratification.guessing.candidates import shares_a_word
+from ..ratification.guessing.candidates import sense_of, shares_a_word
 from ..ratification.meanings import Meaning
+from .misread import misread_wording
 from .proposals import Change, Proposer
 from .rivals import are_mirrors, compete, may_differ
 from .thresholds import Gap, with_bound
@@ -22,6 +23,7 @@ _MOST_KEPT_RIGHT: Final = 120  # and of those that are
 _WORTH: Final[dict[Outcome, int]] = {"right": 1, "refused": 0, "wrong": -2}
 _BREAKING: Final = 2  # on top, for an example that was right
 _CHANCE: Final = 0.6  # the weight of an answer such as 2, which many queries give
+_LEAST_SHARE: Final = 0.2
 _FAR_FETCHED: Final = 12  # a rival that costs so much more does not make a tie
 
 
@@ -52,6 +54,9 @@ class Induction:
                     break
                 most_unknown = _MOST_UNKNOWN
         self._prune()
+        misread = misread_wording(self._trials, self.outcomes)
+        self.meanings += misread
+        self.support |= misread
 
     def _prune(self) -> None:
         """Drop each meaning that later ones made needless. It may have fitted only by chance."""
@@ -84,7 +89,8 @@ class Induction:
             for change, cost in changes.items():
                 costs[change] = min(cost, costs.get(change, cost))
             progress(stage, done, len(failing))
-        return costs | {Change((with_bound(m, own),)): 8 for m, own in gaps.items()}
+        bounded = [with_bound(meaning, own, self.meanings) for meaning, own in gaps.items()]
+        return costs | {Change((meaning,)): 8 for meaning in bounded}
 
     def _adopt(self, costs: dict[Change, int]) -> bool:
         """Single meanings first, and the best first. Each is judged again when its turn comes."""
@@ -99,7 +105,7 @@ class Induction:
             verdict = self._judge(change) if verdicts[change].gain > 0 else verdicts[change]
             if undecided.issuperset(verdict.mended):
                 continue
-            if verdict.gain < _needed(change):
+            if verdict.gain < _needed(change, self.meanings) or self._is_a_fluke(change, verdict):
                 self._doubt(verdict, self._weakness(change, verdict))
                 continue
             rivals = [c for c in ranked if verdicts[c].gain >= verdict.gain and c != change]
@@ -140,6 +146,16 @@ class Induction:
                 harmed.append(index)
         return Verdict(gain, tuple(mended), tuple(harmed))
 
+    def _is_a_fluke(self, change: Change, verdict: Verdict) -> bool:
+        """A common word's new sense may fit a few of the many examples that it leaves unread."""
+        if not any(each.cost and not shares_a_word(each) for each in change.meanings):
+            return False
+        trials = self._trials
+        failing = [at for at in self._touched(change) if self.outcomes[at] != "right"]
+        lattices = [trials.lattice(at, trials.within(at, self.meanings)) for at in failing]
+        known = sum([not lattice.unknown() for lattice in lattices[:_MOST_MENDED]])
+        return len(verdict.mended) < _LEAST_SHARE * known
+
     def _weight(self, index: int) -> float:
         one, *more = self._trials.gold[index]
         return _CHANCE if not more and isinstance(one, float) and 0 <= one <= 10 else 1.0
@@ -177,9 +193,11 @@ class Induction:
             self.doubts.setdefault(index, reason)
 
 
-def _needed(change: Change) -> float:
-    """One example may teach a word or a set phrase. Bolder changes take two."""
-    is_bold = change.preferences or any(map(_is_bold, change.meanings))
+def _needed(change: Change, adopted: list[Meaning]) -> float:
+    """One example may teach a word, or another word for a bound. Bolder changes take two."""
+    bounds = [sense_of(meaning) for meaning in adopted if meaning.where]
+    new = [meaning for meaning in change.meanings if sense_of(meaning) not in bounds]
+    is_bold = change.preferences or any(map(_is_bold, new))
     unlike = [meaning for meaning in change.meanings if not shares_a_word(meaning)]
     return 1.5 if is_bold or len(unlike) > 1 else 1.0 if unlike else _CHANCE
 

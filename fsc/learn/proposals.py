@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from ..ratification.guessing.candidates import Candidate, Candidates, target_of
 from ..ratification.guessing.gaps import Span, content_words, runs_of
-from ..ratification.guessing.supposing import Guess, Supposer, preferred
+from ..ratification.guessing.supposing import UNLIKELY_COSTS, Guess, Supposer, preferred
 from ..ratification.guessing.ties import has_claim, preferring
 from ..ratification.learned.cues import reverse
 from ..ratification.lexicon.lattice import Lattice
@@ -15,15 +15,19 @@ from ..ratification.lexicon.senses import FAR, SLIGHT, STEP, TIE
 from ..ratification.meanings import Meaning
 from ..ratification.parser.choice import liberty_taken
 from ..ratification.parser.search import Reading
-from .filler import ADJECTIVES, holds_telling_sense, is_telling, may_be_filler
+from .filler import holds_telling_sense, is_telling, may_be_filler
 from .graph import Graph
+from .sound_meanings import may_learn
 from .thresholds import OPEN_BOUND, Gap, gap_of
 from .trials import Meanings, Trials
 
 _LONGEST_FILLER: Final = 7
 _LONGEST_PHRASE: Final = 4
 _LINKS: Final = ("of", "with", "is", "have")
-_WEAK: Final = (*_LINKS, "in", "what", "list", "named")
+_NOUNS: Final = frozenset({"kind", "role", "name", "value", "preposition", "article"})
+_TELLING: Final = (
+    "about above across around behind below beside between near over through under".split()
+)
 _MOST_RUN: Final = 150  # guesses for one example that are tried on the facts
 _MOST_KEPT: Final = 12
 _MOST_CHAINS: Final = 8
@@ -56,7 +60,11 @@ class Proposer:
             lattice = self._trials.lattice(*key)
             changes: dict[Change, int] = {}
             gaps = self._thresholds(index, lattice)
-            for searches in ([self._words, self._phrases], [self._chains, self._known_words]):
+            for searches in (
+                [self._words, self._phrases, self._superlatives],
+                [self._chains, self._known_words, self._prepositions],
+                [self._rare_senses],
+            ):
                 if not changes:
                     guesses = [guess for search in searches for guess in search(index, lattice)]
                     changes = self._giving(index, lattice, guesses)
@@ -87,7 +95,7 @@ class Proposer:
     def _giving(self, index: int, lattice: Lattice, guesses: list[Guess]) -> dict[Change, int]:
         trials, changes = self._trials, dict[Change, int]()
         for guess in sorted(guesses, key=lambda each: each.cost)[:_MOST_RUN]:
-            is_safe = all(self._is_safe(meaning, index, lattice) for meaning in guess.meanings)
+            is_safe = all(may_learn(m, trials.uses(m)[index], lattice) for m in guess.meanings)
             if is_safe and trials.answers(guess.query) == trials.gold[index]:
                 changes.setdefault(Change(guess.meanings), guess.cost)
                 if len(changes) == _MOST_KEPT:
@@ -98,15 +106,6 @@ class Proposer:
             for change, cost in changes.items()
             for extra, each in enumerate([change, *self._for_one_kind(change), *_beside(change)])
         }
-
-    def _is_safe(self, meaning: Meaning, index: int, lattice: Lattice) -> bool:
-        """Whether it would not pass over a negation, a number or a word that narrows."""
-        if meaning.nothing or meaning.joins or meaning.same_as in _WEAK:
-            claims = self._trials.uses(meaning).get(index, [])
-            return all(may_be_filler(lattice, claim.start, claim.end) for claim in claims)
-        if meaning.words.endswith("ly") and is_telling(meaning.words):
-            return not (meaning.noun or meaning.kind or meaning.verb)
-        return not ((meaning.noun or meaning.kind) and meaning.words in ADJECTIVES)
 
     def _for_one_kind(self, change: Change) -> list[Change]:
         """ "Biggest" may be by population for a city, and by area for a state."""
@@ -133,6 +132,39 @@ class Proposer:
 
     def _known_words(self, index: int, lattice: Lattice) -> list[Guess]:
         return [] if lattice.unknown() else self._supposer.for_known_words(lattice, None)
+
+    def _rare_senses(self, index: int, lattice: Lattice) -> list[Guess]:
+        is_known = not lattice.unknown()
+        return self._supposer.for_known_words(lattice, None, UNLIKELY_COSTS) if is_known else []
+
+    def _superlatives(self, index: int, lattice: Lattice) -> list[Guess]:
+        """ "Top", "best known" and "most popular" may each rank by any measure."""
+        words, spans = lattice.words.words, list[Span]()
+        for at, word in enumerate(words[:-1]):
+            if word in ("top", "best", "most") or (word.endswith("est") and is_telling(word)):
+                is_open = words[at + 1].isalpha() and _NOUNS.isdisjoint(lattice.starting[at + 1])
+                spans += [(at, at + 1)] * (word in ("top", "best")) + [(at, at + 2)] * is_open
+        return self._in_place(
+            lattice,
+            [(s, self._candidates.superlatives(" ".join(words[s[0] : s[1]]), 4)) for s in spans],
+        )
+
+    def _prepositions(self, index: int, lattice: Lattice) -> list[Guess]:
+        places = [(at, word) for at, word in enumerate(lattice.words.words) if word in _TELLING]
+        gaps = [((at, at + 1), self._candidates.states(word)) for at, word in places]
+        return self._in_place(lattice, gaps)
+
+    def _in_place(self, lattice: Lattice, gaps: list[tuple[Span, list[Candidate]]]) -> list[Guess]:
+        """Each gap in turn, beside at most one run of unknown words."""
+        found = []
+        for span, options in gaps:
+            others = runs_of([at for at in lattice.unknown() if not span[0] <= at < span[1]])
+            gap = (span, preferred(options))
+            if not others:
+                found += self._supposer.filling(lattice, None, [gap])
+            elif len(others) == 1:
+                found += self._supposer.beside(lattice, [gap], others)
+        return found
 
     def _phrases(self, index: int, lattice: Lattice) -> list[Guess]:
         """Several words as one, around the unknown words if there are any."""
@@ -218,7 +250,7 @@ class Proposer:
 def _beside(change: Change) -> list[Change]:
     """A known word may get one more sense, which does not beat those that it has."""
     meaning, *others = change.meanings
-    is_new_sense = not others and meaning.cost < 0 and bool(meaning.noun)
+    is_new_sense = not others and meaning.cost < 0 and bool(meaning.noun or meaning.verb)
     return [Change((replace(meaning, cost=STEP + SLIGHT),))] if is_new_sense else []
 
 

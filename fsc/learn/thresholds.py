@@ -53,14 +53,17 @@ def gap_of(guess: Guess, meaning: Meaning, gold: Answers, trials: Trials) -> Gap
     return Gap(values[first], values[last]) if is_right else None
 
 
-def with_bound(meaning: Meaning, gaps: list[Gap]) -> Meaning:
-    """The roundest bound of those that most examples allow."""
+def with_bound(meaning: Meaning, gaps: list[Gap], adopted: list[Meaning]) -> Meaning:
+    """Of the bounds that most examples allow, one that another word has, or else the roundest."""
     assert meaning.where is not None
     allowed = Counter(
         {gap.low: len([each for each in gaps if each.low <= gap.low < each.high]) for gap in gaps}
     )
     low = max(sorted(allowed), key=allowed.__getitem__)
     high = min([each.high for each in gaps if each.low <= low < each.high])
+    for where in [each.where for each in adopted if each.where and each.of == meaning.of]:
+        if where[:2] == meaning.where[:2] and low <= float(where[2]) < high:
+            return replace(meaning, where=where)
     return replace(meaning, where=(*meaning.where[:2], _roundest(low, high)))
 
 

@@ -23,6 +23,7 @@ class Meaning(NoOtherKeys):
     same_as: str = ""
     joins: bool = False
     nothing: bool = False
+    unclear: bool = False
     of: str = ""
     cost: int = 0
     learned: bool = False  # it goes with the `[learned]` table
@@ -58,5 +59,6 @@ _SAID: Final = {
     "same_as": 'means "{}"',
     "joins": "says only that two things are joined",
     "nothing": "adds nothing",
+    "unclear": "would be misread, so it is refused",
 }
 SENSES: Final = tuple(_SAID)

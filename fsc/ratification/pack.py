@@ -113,7 +113,7 @@ def fault_in(meaning: Meaning) -> str:
     words = [] if "\0" in meaning.words else Words(meaning.words).words
     if not words:
         return "words: it cannot be empty or hold a NUL character"
-    if not (meaning.name or meaning.where or meaning.same_as):
+    if not (meaning.name or meaning.where or meaning.same_as or meaning.unclear):
         for word in words:
             if word in NEGATIONS or (word.isdigit() and (meaning.nothing or meaning.joins)):
                 return f"{quoted(word)} changes what a question asks, so it cannot be passed over"

@@ -245,7 +245,7 @@ CLASSES: Final = frozenset({"category", "type", "genre", "kind"})
 COLLECTIVES: Final = frozenset({"staff", "faculty", "crew", "personnel"})  # "a staff member"
 PLACES: Final = frozenset(
     """location place city town country state region address venue ground stadium site headquarter
-    hometown arena circuit province warehouse""".split()
+    hometown arena circuit province warehouse island county district continent""".split()
 )
 REGIONS: Final = frozenset({"state", "province", "county", "region"})  # which one column may mix
 ROOMS: Final = frozenset(
@@ -282,3 +282,9 @@ order: customer, quantity, shipped, discount
 station: line, zone, platform
 airport: iata, icao, latitude, elevation
 """)
+
+# Whoever is one of these does it too, with no change to the word: a sponsor sponsors.
+OWN_VERBS: Final = frozenset(
+    "sponsor captain coach chair author mentor referee pilot tutor".split()
+)
+HOMES: Final = frozenset({"nationality", "hometown", "birthplace"})  # where someone "is from"

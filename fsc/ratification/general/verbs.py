@@ -53,7 +53,7 @@ make: origin
 ride cycle: trip, ride, rider
 run: os, version
 play: genre, position, pos, player, team, game, match, sport, instrument, role, venue, score
-play: opponent
+play: opponent, club
 release publish record: album, song, track, single, book, paper, publication, publisher, volume
 write author: author, writer, book, paper, song, composer, review, article, document
 sing perform: song, singer, artist, performance, track, concert

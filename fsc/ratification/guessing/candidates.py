@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
 from typing import Final, Literal, NamedTuple
 
 from ...facts.arrays import distinct
@@ -45,6 +44,7 @@ class Candidates:
         kinds = list(dict.fromkeys([sense.text for sense in lexicon.schema_words.kinds]))
         is_taxonomy = len(kinds) > _MANY_KINDS  # then its classes are asked for as names
         self._kinds = [k for k in kinds if k in lexicon.graph.declared or not is_taxonomy]
+        self._values: dict[range, list[str]] = {}
         self._sizes = Counter[str]()  # how many values each relation has
         for join in knowledge.facts.schema.joins:
             self._sizes[join.relation] += join.tails
@@ -59,11 +59,14 @@ class Candidates:
         """What words `start` to `end` may mean, alone or with a word beside them."""
         said = " ".join(words.words[start:end])
         is_verbal = is_past(words.words[start]) or words.words[start].endswith("ing")
+        values = self._common_values(range(2, _FEW_VALUES + 1))
+        if start and words.words[start - 1] in ("the", "in", "of"):  # where all the facts are
+            values = sorted({*values, *self._common_values(range(1, 2))})
         found = [
             *self._nouns(said, 8 * is_verbal, ends_in_s(words.words[end - 1])),
             *self._verbs(words, start, end),
             *self._degrees(words, start, end),
-            *[Candidate(Meaning(said, name=value), 14) for value in self._common_values],
+            *[Candidate(Meaning(said, name=value), 14) for value in values],
             *[Candidate(Meaning(said, same_as=t), c) for c, own in _GRAMMAR.items() for t in own],
             Candidate(Meaning(said, joins=True), 2),
             Candidate(Meaning(said, nothing=True), 8 + 4 * (end - start)),
@@ -124,7 +127,7 @@ class Candidates:
             said, cost = word, 0
         elif word.endswith("er") and "than" in words.words[end:]:
             said, cost = word[:-2] + "est", 0
-        elif before in ("most", "more"):
+        elif before in ("most", "more", "least", "less"):
             said, cost = f"most {word}", 4
         elif before == "how":
             said, cost = superlative_of(word), 0
@@ -132,10 +135,22 @@ class Candidates:
             said, cost = word, 14
         else:
             return []
+        return self.superlatives(said, cost)
+
+    def superlatives(self, said: str, cost: int) -> list[Candidate]:
         paths = [hop_text(relation) for relation in self._quantities if not _is_key(relation)]
         return [
             *[Candidate(Meaning(said, highest=p), cost) for p in paths],
             *[Candidate(Meaning(said, lowest=p), cost + 3) for p in paths],
+        ]
+
+    def states(self, preposition: str) -> list[Candidate]:
+        """That to be "about" or "around" something is to have some relation to it."""
+        return [
+            Candidate(Meaning(f"is {preposition}", verb=hop_text(e.relation, e.backward)), cost)
+            for e in self._edges
+            if not e.is_flag and e.type == "text"
+            for cost in [5 * e.is_value + self._dullness(e)]
         ]
 
     def sharing_a_word(self, words: Words, start: int, end: int) -> list[Candidate]:
@@ -183,12 +198,17 @@ class Candidates:
             for op in _SIDES
         ]
 
-    @cached_property
-    def _common_values(self) -> list[str]:
+    def _common_values(self, counts: range) -> list[str]:
+        """The cells of the columns of text that have so many distinct ones."""
+        if counts not in self._values:
+            self._values[counts] = self._cells(counts)
+        return self._values[counts]
+
+    def _cells(self, counts: range) -> list[str]:
         facts, sizes = self._knowledge.facts, self._sizes
         columns = {e.relation for e in self._edges if e.is_value and e.type == "text"}
         columns -= {e.relation for e in self._edges if e.is_flag or (e.is_value and e.is_unique)}
-        few = [name for name in sorted(columns) if 0 < sizes[name] <= _FEW_VALUES]
+        few = [name for name in sorted(columns) if sizes[name] in counts]
         cells = [facts.store.names.of(distinct(facts.column(name).tails)) for name in few]
         return sorted({cell for column in cells for cell in column if len(cell) < 30})
 
@@ -197,6 +217,7 @@ def _verb_phrases(words: Words, start: int, end: int) -> dict[str, int]:
     """The words as a verb, alone and with a preposition, and how unlikely each is here."""
     said, after = " ".join(words.words[start:end]), words.words[end : end + 2]
     particles = [w for w in [*after, words.words[0]] if w in PREPOSITIONS and w != "by"][:1]
+    particles = particles or ["in"] * (words.words[0] == "where")
     before = words.words[start - 1] if start else ""
     odd = 14 * (before in _BEFORE_A_NOUN or before == "which" or before.isdigit())
     phrases = {said: odd + 2}

@@ -4,6 +4,8 @@ from typing import Final
 
 from ...facts.knowledge import Knowledge
 from ...facts.vocabulary import fold
+from ..general.units import UNIT_OF
+from ..lexicon.forms import singular
 from ..lexicon.lattice import Lattice
 from ..meanings import Meaning
 from ..words import NEGATIONS, Words
@@ -42,7 +44,10 @@ def content_words(lattice: Lattice) -> list[int]:
         and words[at] not in NEGATIONS
         and words[at] not in _ARTICLES
         and _CLOSED.isdisjoint(claims)
-        and any(c.end == at + 1 for key in _CONTENT.intersection(claims) for c in claims[key])
+        and (
+            any(c.end == at + 1 for key in _CONTENT.intersection(claims) for c in claims[key])
+            or singular(words[at]) in UNIT_OF
+        )
     ]
 
 

@@ -11,6 +11,7 @@ FUNCTION_WORDS: Final = PREPOSITIONS | frozenset(
     """the a an many no any all each every most 's its their which what who is are has have do does
     and or""".split()
 )
+PARTICLES: Final = ("up", "down", "out", "off", "away")
 _DENYING: Final = ("un", "in", "non", "not", "dis")
 # Whether each adjective rises with what it measures. Those of age go either way, as a date falls.
 _RISES: Final = {
@@ -29,7 +30,9 @@ def goes_against_english(meaning: Meaning) -> bool:
         return _direction(words[-1]) not in (None, bool(meaning.highest))
     if meaning.where is not None and meaning.where[2] is True:
         return denies(meaning.where[0], meaning.words)
-    return False
+    if meaning.where is not None and meaning.where[1] in ("<", ">"):
+        return _RISES.get(words[-1]) not in (None, meaning.where[1] == ">")
+    return bool(meaning.kind or meaning.noun) and words[-1] in PARTICLES
 
 
 def denies(column: str, said: str) -> bool:

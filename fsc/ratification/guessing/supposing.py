@@ -24,6 +24,8 @@ _BATCH: Final = 16  # meanings supposed at once: the parser keeps only so many f
 _MOST_BATCHES: Final = 40  # for a lone gap, the likeliest first
 _BESIDE: Final = 4  # of each likely sort of meaning, for the other gaps
 _LIKELY: Final = 14  # a meaning that costs more is tried only for a lone unknown word
+LIKELY_COSTS: Final = range(-100, _LIKELY)
+UNLIKELY_COSTS: Final = range(_LIKELY, 2 * _LIKELY)
 _KNOWN_WORD: Final = 20  # what it costs to give a known word another meaning
 
 
@@ -53,12 +55,14 @@ class Supposer:
             found += self.filling(lattice, previous, list(zip(spans, options, strict=True)))
         return found
 
-    def for_known_words(self, lattice: Lattice, previous: Query | None) -> list[Guess]:
-        """Each word in turn is supposed to mean something else."""
+    def for_known_words(
+        self, lattice: Lattice, previous: Query | None, costs: range = LIKELY_COSTS
+    ) -> list[Guess]:
+        """Each word in turn is supposed to mean something else, of the meanings of these costs."""
         return [
             guess._replace(cost=guess.cost + _KNOWN_WORD)
             for at in content_words(lattice)
-            for options in [preferred(self._candidates.of(lattice.words, at, at + 1))]
+            for options in [preferred(self._candidates.of(lattice.words, at, at + 1), costs)]
             for guess in self.filling(lattice, previous, [((at, at + 1), options)])
         ]
 
@@ -157,12 +161,12 @@ def _oddity(reading: Reading, supposed: Supposed) -> int:
     return 0
 
 
-def preferred(options: list[Candidate]) -> list[Candidate]:
+def preferred(options: list[Candidate], costs: range = LIKELY_COSTS) -> list[Candidate]:
     """A new meaning for a known word must beat those that it has."""
     return [
         Candidate(replace(meaning, cost=-STEP), cost)
         for meaning, cost in options
-        if cost < _LIKELY and not meaning.nothing
+        if cost in costs and not meaning.nothing
     ]
 
 

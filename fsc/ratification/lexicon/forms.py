@@ -8,7 +8,7 @@ from typing import Final
 from Stemmer import Stemmer
 
 from ...facts.relations import name_words
-from ..general.nouns import BODIES, PEOPLE, RUN_TOGETHER, SPELLINGS
+from ..general.nouns import BODIES, OWN_VERBS, PEOPLE, RUN_TOGETHER, SPELLINGS
 from ..inflection import BASE_OF_PAST, SINGULARS, ends_in_s, is_past, without_s
 
 _STEMMER: Final = Stemmer("english")
@@ -56,6 +56,8 @@ def verb_forms(word: str) -> list[tuple[str, str]]:
 
 def verb_of_agent(noun: str) -> str:
     """The stem of "compose" for "composer", or nothing."""
+    if noun in OWN_VERBS:
+        return stem(noun)
     if len(noun) < 5 or not noun.endswith(("er", "or")):
         return ""
     return stem(noun[:-2] + "ed")

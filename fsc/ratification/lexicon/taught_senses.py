@@ -44,6 +44,8 @@ class TaughtSenses:
             return self._conditions(meaning.where, meaning.of)
         if meaning.same_as:
             return self._same_as(meaning.same_as)
+        if meaning.unclear:
+            return [Sense("unclear")]
         if meaning.joins:
             return [Sense("light", "linking", SLIGHT + 1)]
         return [Sense("idle", cost=TIE + 1)]
@@ -147,10 +149,13 @@ class TaughtSenses:
             forms += [([root + "er"], "comparative"), *[([p], "adjective") for p in sorted(plain)]]
         elif len(words) == 2 and words[0] == "most":
             forms += [(["more", words[1]], "comparative"), (words[1:], "adjective")]
+            forms += [(["least", words[1]], "superlative"), (["less", words[1]], "comparative")]
         found = []
         for own, category in forms:
             marks = COMPARED if category == "comparative" else _marks(edges[0])
-            sense = Sense(category, "highest" if meaning.highest else "lowest", 0, marks)
+            is_turned = own is not words and own[0] in ("least", "less")
+            is_highest = bool(meaning.highest) != is_turned
+            sense = Sense(category, "highest" if is_highest else "lowest", 0, marks)
             sense.measures = [(edge, False, 0) for edge in edges]
             found.append((own, sense))
         return found

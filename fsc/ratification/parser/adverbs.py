@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, PLACES, STARTS
+from ..general.nouns import ENDS, HOMES, PLACES, STARTS
 from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
 from .chart import Parse, Phrases
-from .meaning import Things, all_of, implied_role, names_a_relation, role_of
+from .meaning import Clause, Link, Things, all_of, implied_role, names_a_relation, role_of
 from .phrases import Grammar
 from .ways import WHERE
 
@@ -39,7 +39,7 @@ class Adverbs:
                     link = clause.value.link._replace(verb=clause.value.link.verb or verb)
                     located = clause.meaning(clause.value._replace(link=link))
                     found += grammar.nouns.attached(anywhere, located)
-            places = [role_of(e) for e in self._columns if self._is_a_place(e.words)]
+            places = [role_of(e) for e in self._columns if self._is_a_place(e)]
             places += [all_of(s) for s in graph.sorts if PLACES.intersection(graph.sort_words[s])]
             if self._chart.has("hint"):  # "Where do the trips end?"
                 places += [role_of(edge) for edge in graph.edges.values() if self._is_an_end(edge)]
@@ -48,11 +48,27 @@ class Adverbs:
                 word.meaning(each, LOOSE * (not (each.edge and typical & set(each.edge.words[1:]))))
                 for each in places
             ]
-            found += grammar.predicated(heads, "in")
+            found += grammar.predicated(heads, "in") + self._where_from(word.meaning(None))
         return [each for each in found if not (each.value.edge and holds_time(each.value.edge))]
 
-    def _is_a_place(self, words: list[str]) -> bool:
-        """As `home_city` is, and `country_of_origin` if a verb such as "made" asks for that."""
+    def _where_from(self, where: Parse[None]) -> Phrases:
+        """ "Where is Ada from?"."""
+        chart, grammar = self._chart, self._grammar
+        homes = [edge for edge in self._columns if not HOMES.isdisjoint(edge.words)]
+        return [
+            each
+            for be in (chart.after(where, "be") if homes and chart.has("from") else [])
+            for who in grammar.phrase(be.end)
+            for said in chart.after(who.meaning(Clause(Link(preposition="of"), who.value)), "from")
+            for home in homes
+            for each in grammar.nouns.attached(be.meaning(role_of(home)), said)
+        ]
+
+    def _is_a_place(self, column: Edge) -> bool:
+        """As `home_city` and `state_name` are, and `country_of_origin` after "made"."""
+        words = column.words
+        if words[-1:] == ["name"] and not column.is_label:
+            words = words[:-1]
         if words[1:2] != ["of"]:
             return not PLACES.isdisjoint(words[-1:])
         return words[0] in PLACES and any(words[-1] in verb.nouns for verb in self._verbs())

@@ -31,6 +31,10 @@ def choose(
     readings: list[Reading], lattice: Lattice, knowledge: Knowledge, gives: Gives
 ) -> Proposal | Refusal:
     best = readings[0]
+    unclear = _unclear(best, lattice)
+    if unclear:
+        message = f'The pack says that "{unclear}" would be misread. Say it in other words.'
+        return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
     if knowledge.facts.kind_info and liberty_taken(best):
         message = f"The nearest reading assumes too much that was not said: {best.query}."
         return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
@@ -43,6 +47,15 @@ def choose(
     if not knowledge.facts.kind_info:
         proposal.rivals = _rivals(best, readings[len(tied) :])
     return proposal
+
+
+def _unclear(best: Reading, lattice: Lattice) -> str:
+    """The first words that a pack marks so, unless they are part of a name."""
+    for claims in lattice.starting:
+        for claim in claims.get("unclear", []):
+            if all(name.end <= claim.start or claim.end <= name.start for name in _names(best)):
+                return lattice.words.typed(claim.start, claim.end)
+    return ""
 
 
 def liberty_taken(reading: Reading) -> int:

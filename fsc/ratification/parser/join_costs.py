@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import BUYERS, ENDS, STARTS
+from ..general.nouns import BUYERS, ENDS, PLACES, STARTS
 from ..general.verbs import EVENTS, PASSING
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import is_agent, stem
@@ -89,7 +89,9 @@ def _is_bypassed(edge: Edge, met: list[str], verb: Sense | None, graph: Graph) -
 def _cost_of_words(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
     """What it costs to take the link's verb and preposition for these edges."""
     verb, said = tie.link.verb, tie.link.preposition
-    cost = _cost_of_preposition(tie.link, route[0] if route else tie.last)
+    is_to_a_place = len(route) == 1 and not PLACES.isdisjoint(graph.sort_words[met[-1]])
+    is_crossing = said == "through" and verb is None and is_to_a_place and not route[0].is_single
+    cost = 0 if is_crossing else _cost_of_preposition(tie.link, route[0] if route else tie.last)
     if cost is None:
         return None
     if verb is None:

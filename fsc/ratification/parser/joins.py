@@ -101,7 +101,7 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
         return False
     if last is None and role is not None and _is_misowned(tie, role, route, graph.leaving[met[-1]]):
         return False
-    if _is_misplaced(tie, route, graph.leaving[met[0]]) or _is_the_doer(link, first):
+    if _is_misplaced(tie, route, graph.leaving[met[0]]) or _has_wrong_doer(link, route):
         return False
     if _is_a_share(tie, route, graph) or _is_anothers_time(tie, route, met, graph):
         return False
@@ -124,10 +124,15 @@ def _is_misplaced(tie: Tie, route: Route, own: list[Edge]) -> bool:
     return is_where and has_its_own and not route[0].is_single and last.type == "text"
 
 
-def _is_the_doer(link: Link, first: Edge) -> bool:
-    """What "is called" is not the caller."""
-    is_passive = link.form == "past" and link.auxiliary == "be" and not link.is_gap
-    return is_passive and first.backward and _names_the_doer(first, link)
+def _has_wrong_doer(link: Link, route: Route) -> bool:
+    """What "is called" is not the caller, and who "coaches Ada" is not one whom she coaches."""
+    first = route[0]
+    if link.form == "past" and link.auxiliary == "be" and not link.is_gap:
+        return first.backward and _names_the_doer(first, link)
+    is_active = link.form in ("s", "base") and not link.preposition
+    return is_active and any(
+        _names_the_doer(edge, link) and edge.backward == link.is_gap for edge in route
+    )
 
 
 def _names_the_doer(edge: Edge, link: Link) -> bool:

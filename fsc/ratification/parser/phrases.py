@@ -168,7 +168,10 @@ class Grammar:
                         continue
                     if is_joined and head in heads and not is_subject:
                         continue
-                    if is_subject and things == Things() and link == Link() and other is not None:
+                    is_who = things == Things() or (
+                        things.determiner == "unsaid" and is_bare(things)
+                    )
+                    if is_subject and is_who and link == Link() and other is not None:
                         continue  # "Which owner is Bob?" does not ask for what Bob owns
                     is_name = link == Link() and other is not None and other.form == "name"
                     if is_name and (after_noun or things.is_closed):

@@ -78,7 +78,10 @@ class LinkFinder:
                 yield link
 
     def _proposals(self, table: WideTable, name: str) -> Iterator[_Proposal]:
-        if not subject(name) or "".join(subject(name)) == "".join(noun(table.kind)):
+        if not subject(name):
+            yield from self._by_plain_key(table, name)
+        is_own = "".join(subject(name)) == "".join(noun(table.kind)) and not _is_paired(table, name)
+        if not subject(name) or is_own:
             return  # its own id or name
         yield from self._by_key_name(table, name)
         is_text = table.columns[name].type == "text"
@@ -94,6 +97,14 @@ class LinkFinder:
                     or _ends_alike(name, column)
                 ):
                     yield claim, target, column
+
+    def _by_plain_key(self, table: WideTable, name: str) -> Iterator[_Proposal]:
+        """A `title` or a `code` that repeats here is not the row's own, if it is another's key."""
+        column = table.columns[name]
+        for target in self._tables if column.type == "text" and column.has_repeats else []:
+            is_key = (target.rules.key or target.primary_key) == [name]
+            if is_key and (target.columns[name].rows_of(column.values) != MISSING).all():
+                yield _Claim.KEY, target, name
 
     def _by_key_name(self, table: WideTable, name: str) -> Iterator[_Proposal]:
         own, column = words(name), table.columns[name]
@@ -126,9 +137,13 @@ class LinkFinder:
             or (is_text and (column.is_list or is_relational(name)))
         ):
             yield _Claim.ROLE, table
-        is_pair = len(table.names) == 2 and is_text and is_peer(name)  # `person, friend`
-        if is_pair or name in edge_ends(table.names):
+        if _is_paired(table, name) or name in edge_ends(table.names):
             yield from ((_Claim.END, target) for target in self._tables if target is not table)
+
+
+def _is_paired(table: WideTable, name: str) -> bool:
+    """As in `person, friend`, even where the table is called `friends`."""
+    return len(table.names) == 2 and table.columns[name].type == "text" and is_peer(name)
 
 
 def _unique(table: WideTable) -> list[str]:

@@ -1,0 +1,51 @@
+"""Find the wording that the examples show to be misread, so that it is refused instead."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from ..ratification.guessing.good_sense import FUNCTION_WORDS
+from ..ratification.meanings import Meaning
+from .trials import Outcome, Trials
+
+_LONGEST: Final = 4  # words
+_FEWEST: Final = 2  # prompts; one may just have a wrong answer
+_LITERALS: Final = ("name", "value", "number", "date")
+
+
+def misread_wording(
+    trials: Trials, outcomes: Mapping[int, Outcome]
+) -> dict[Meaning, tuple[int, ...]]:
+    """Phrases that only wrongly answered examples have, each with those examples.
+
+    Of two that cover as many, the longer is taken, as it refuses less.
+    """
+    wrong = {at: _phrases(trials, at) for at, outcome in outcomes.items() if outcome == "wrong"}
+    right = [trials.words[at].words for at, outcome in outcomes.items() if outcome == "right"]
+    sound = {phrase for words in right for phrase in _runs(words)} if wrong else set()
+    found: dict[Meaning, tuple[int, ...]] = {}
+    while wrong:
+        holders: dict[tuple[str, ...], dict[str, int]] = {}
+        for at, phrases in wrong.items():
+            for phrase in phrases - sound:
+                holders.setdefault(phrase, {})[trials.examples[at].prompt] = at
+        best = max(sorted(holders), key=lambda each: (len(holders[each]), len(each)), default=())
+        if len(holders.get(best, ())) < _FEWEST:
+            break
+        found[Meaning(" ".join(best), unclear=True)] = tuple(holders[best].values())
+        wrong = {at: phrases for at, phrases in wrong.items() if best not in phrases}
+    return found
+
+
+def _runs(words: list[str]) -> set[tuple[str, ...]]:
+    sizes = range(1, _LONGEST + 1)
+    return {tuple(words[at : at + size]) for size in sizes for at in range(len(words) - size + 1)}
+
+
+def _phrases(trials: Trials, index: int) -> set[tuple[str, ...]]:
+    """Those of an example that hold a word of substance, and no name or number."""
+    lattice, words = trials.lattice(index, ()), list(trials.words[index].words)
+    for claims in lattice.starting:
+        for claim in [each for category in _LITERALS for each in claims.get(category, [])]:
+            words[claim.start : claim.end] = [""] * (claim.end - claim.start)
+    plain = [run for run in _runs(words) if all(map(str.isalpha, run))]
+    return {run for run in plain if not FUNCTION_WORDS.issuperset(run)}

@@ -1,0 +1,59 @@
+"""Which meanings are never learned, however well they fit an example's answers."""
+
+from typing import Final
+
+from ..facts.vocabulary import fold
+from ..ratification.guessing.candidates import shares_a_word, target_of
+from ..ratification.inflection import is_past
+from ..ratification.lexicon.forms import stem, words_in
+from ..ratification.lexicon.lattice import Lattice
+from ..ratification.lexicon.senses import Claim
+from ..ratification.meanings import Meaning
+from .filler import ADJECTIVES, is_exact, is_telling, may_be_filler
+
+_WEAK: Final = ("of", "with", "is", "have", "in", "what", "list", "named")
+_NO_NOUNS: Final = ("best", "worst", "top", "bottom", "whole", "entire")
+_TIMES: Final = ("year", "date")
+
+
+def may_learn(meaning: Meaning, claims: list[Claim], lattice: Lattice) -> bool:
+    """`claims` are where an example, whose lattice this is, has the meaning's words."""
+    if meaning.nothing or meaning.joins or meaning.same_as in _WEAK:
+        return all(may_be_filler(lattice, claim.start, claim.end) for claim in claims)
+    if meaning.name:  # a name and the words after it are no other name for it
+        return f" {fold(meaning.name)} " not in f" {fold(meaning.words)} "
+    if not (meaning.noun or meaning.kind or meaning.verb):
+        return True
+    if meaning.words.endswith("ly") and is_telling(meaning.words):
+        return False
+    if not shares_a_word(meaning) and any(_is_a_noun(each, lattice, meaning) for each in claims):
+        return False
+    if meaning.kind and any(_ends_in_a_noun(each, lattice, meaning.kind) for each in claims):
+        return False
+    return bool(meaning.verb) or _may_be_a_noun(meaning)
+
+
+def _is_a_noun(claim: Claim, lattice: Lattice, meaning: Meaning) -> bool:
+    """Whether the words are already the very name of a kind or, for a noun, of a column."""
+    known = lattice.starting[claim.start]
+    nouns = known.get("kind", []) + ([] if meaning.verb else known.get("role", []))
+    said = list(map(stem, lattice.words.words[claim.start : claim.end]))
+    return any(
+        is_exact(each) and list(map(stem, words_in(each.sense.text))) == said for each in nouns
+    )
+
+
+def _ends_in_a_noun(claim: Claim, lattice: Lattice, kind: str) -> bool:
+    """A phrase is for what its last word names, and not for the kind before it."""
+    last = lattice.starting[claim.end - 1] if claim.end > claim.start + 1 else {}
+    nouns = [each for key in ("kind", "role", "verb") for each in last.get(key, [])]
+    return any(map(is_exact, nouns)) and all(each.sense.text != kind for each in nouns)
+
+
+def _may_be_a_noun(meaning: Meaning) -> bool:
+    """ "Second author" is no word for any author, but "first year" may be one for a column."""
+    words, own = meaning.words.split(), set(map(stem, words_in(target_of(meaning))))
+    if meaning.words in (*ADJECTIVES, *_NO_NOUNS) or (meaning.kind and is_past(words[0])):
+        return False
+    has_lost_word = any(is_telling(word) and stem(word) not in own for word in words)
+    return len(words) == 1 or not has_lost_word or (len(own) > 1 and words[-1] in _TIMES)
