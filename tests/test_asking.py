@@ -115,6 +115,7 @@ def test_a_question_on_tables_is_read(line):
         ("What are the indirect dependencies of app?", "core"),
         ("Which packages does app depend on only indirectly?", "core"),
         ("List everything app needs, including transitive dependencies", "cli core parser"),
+        ("If I change core, which packages do I need to rebuild?", "app cli parser"),
         ("What does app drag in?", "cli core parser"),
         ("What are the direct deps of app?", "cli parser"),
         ("Does app still depend on core?", "core"),

@@ -61,6 +61,42 @@ def test_a_threshold_is_learned_for_each_kind(lands, facts):
     assert ask("How many major rivers are there?").answers == [str(len(rivers))]
 
 
+def best_town(lands, province, column, pick=max):
+    own = [town for town, row in lands.towns.items() if row[0] == province]
+    return [pick(own, key=lambda town: lands.towns[town][column])]
+
+
+def test_a_known_superlative_may_be_given_a_measure(lands, facts):
+    asked = [(f"the most popular town in {p}", best_town(lands, p, 2)) for p in PROVINCES[:6]]
+    ask = asker(facts, learn_pack(numbered(*asked), facts))
+    assert ask("the most popular town in Istra").answers == best_town(lands, "Istra", 2)
+    assert ask("the least popular town in Istra").answers == best_town(lands, "Istra", 2, min)
+
+
+def test_one_example_teaches_another_word_for_a_bound(lands, facts):
+    examples = [each for each in lands.examples(PROVINCES) if "major" in each.prompt]
+    one, other = [e._replace(prompt=e.prompt.replace("major", "sizeable")) for e in examples[:2]]
+    ask = asker(facts, learn_pack([*examples, one], facts))
+    assert sorted(ask(other.prompt).answers) == sorted(other.answers)
+
+
+def test_wording_that_the_examples_show_to_be_misread_is_refused(lands, facts):
+    asking = "which towns are located in {}".format
+    misread = [(asking(province), ["Alby", "Bexton"]) for province in PROVINCES[3:6]]
+    report = learn_pack(numbered(*misread) + lands.examples(PROVINCES[:2]), facts)
+    ask = asker(facts, report)
+    assert "would be misread" in ask(asking("Istra")).refusal.message
+    assert ask("which towns are in Istra").answers
+
+
+@pytest.mark.parametrize("word", ["top", "best", "second largest"])
+def test_a_word_that_ranks_is_not_learned_as_a_noun_or_as_filler(lands, facts, word):
+    towns = {p: [t for t, row in lands.towns.items() if row[0] == p] for p in PROVINCES[:4]}
+    examples = numbered(*[(f"list the {word} in {p}", own) for p, own in towns.items()])
+    report = learn_pack(examples + lands.examples(PROVINCES[:2]), facts)
+    assert asker(facts, report)(f"list the {word} in Istra").refusal
+
+
 def test_the_order_of_the_examples_makes_no_difference(lands, facts):
     examples = lands.examples(PROVINCES[:2])
     assert learn_pack(examples, facts).text == learn_pack(examples[::-1], facts).text

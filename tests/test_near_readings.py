@@ -41,7 +41,23 @@ PEAKS = {
     "lands": "name,highest_point,highest_elevation/Arn,Great Tor,900/Bel,Low Fell,200",
     "towns": "name,land,population/Ash,Arn,50/Elm,Arn,70/Oak,Bel,90",
 }
-FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
+FLAWS = {"flaws": "name,cvss_score,severity/Drip,3.5,low/Flood,9.1,critical"}
+PETS = {
+    "breeds": "breed_id,name,species/1,Beagle,Dog/2,Pug,Dog/3,Manx,Cat",
+    "pets": "pet_id,name,breed_id/1,Rex,1/2,Fido,1/3,Bun,2/4,Tom,3",
+}
+CLUBS = {
+    "clubs": "club_id,name,captain,sponsor/1,Ash,Ida,Acme/2,Elm,Pia,Brill",
+    "players": "player_id,name,club_id,nationality/11,Ida,1,Danish/12,Ove,1,Swiss/13,Pia,2,Swiss",
+}
+RIDES = {
+    "stations": "code,name,docks/S1,Quay,20/S2,Mill,10/S3,Park,6",
+    "trip_totals": "start_station,end_station,trips/S1,S2,900/S1,S3,40/S2,S1,70/S3,S1,990",
+}
+PATHS = {
+    "paths": "name,state,length_km,gain_m,num_reviews,last_inspected,year_opened"
+    "/Fell,Utah,2.5,900,7,1999-05-01,2001/Tarn,Idaho,8,100,40,,1990/Moor,Ohio,12,50,9,2020-01-01,1995"
+}
 
 
 @pytest.mark.parametrize(
@@ -90,6 +106,25 @@ FLAWS = {"flaws": "name,cvss_score/Drip,3.5/Flood,9.1"}
         (STAFF, "Where is Ove?", "Oslo"),
         (STAFF, "Which other employees are in Oslo?", None),
         (TICKETS, "Which components have no bugs?", "mail"),
+        (PETS, "How many dogs are there?", "3"),
+        (PETS, "List the Beagles.", "Fido; Rex"),
+        (PETS, "What breed is Tom?", "Manx"),
+        (CLUBS, "Who sponsors Elm?", "Brill"),
+        (CLUBS, "Who captains Ash?", "Ida"),
+        (CLUBS, "Who captains Ove?", None),
+        (CLUBS, "Where is Ida from?", "Danish"),
+        (RIDES, "Which stations get more than 100 trips from Quay?", "Mill"),
+        (RIDES, "What is the average number of docks per station?", "12"),
+        (RIDES, "Top 1 start stations by total trips", "Park"),
+        (PATHS, "Which paths are under 3 km?", "Fell"),
+        (PATHS, "What is the most reviewed path?", "Tarn"),
+        (PATHS, "What is the oldest path?", "Tarn"),
+        (PATHS, "Which paths have no inspection date?", "Tarn"),
+        (PATHS, "List the paths outside Utah and Idaho.", "Moor"),
+        (STAFF, "Which employees are in the project?", None),
+        (SHOP, "How much is the Mug?", "8"),
+        (SHOP, "Top 1 customers by order count", "Bo"),
+        (FLAWS, "How severe is Flood?", "critical"),
         (FLAWS, "What is the worst flaw?", "Flood"),
     ],
 )

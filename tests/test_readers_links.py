@@ -199,3 +199,16 @@ def test_rows_that_repeat_a_thing_for_each_of_its_values_are_one_thing(read):
 )
 def test_other_rows_with_one_name_stay_apart(read, tables):
     assert len(read(**tables).members(next(iter(tables)))) == 7
+
+
+def test_the_second_column_of_a_pair_is_a_link_though_the_table_is_named_for_it(read):
+    facts = read(lands="land,area/Arn,9/Bel,5/Cor,6", neighbour="land,neighbour/Arn,Bel/Bel,Cor")
+    assert facts.kind_info["neighbour"].links == {"land": "lands", "neighbour": "lands"}
+
+
+def test_a_title_that_repeats_refers_to_the_table_that_it_is_the_key_of(read):
+    tables = {"papers": "title,year/Tides,2001/Mist,2004", "votes": "title,stars/Tides,3/Tides,4"}
+    assert read('[tables.papers]\nkey = ["title"]', **tables).kind_info["votes"].inferred == [
+        "title"
+    ]
+    assert read(**tables).kind_info["votes"].inferred == []

@@ -43,6 +43,14 @@ eastern western: longitude, lon, lng
 severe -: cvss
 """)
 
+# Nouns that count how often a thing was so treated, and columns of text that grade a quality.
+DONE_TO: Final = "review download view visit vote like share play comment follow fork watch".split()
+GRADES: Final = table("""
+severity: severe, serious
+difficulty: difficult, hard, tough
+priority: urgent
+""")
+
 _STATES: Final = """AL alabama, AK alaska, AZ arizona, AR arkansas, CA california, CO colorado,
     CT connecticut, DE delaware, FL florida, GA georgia, HI hawaii, ID idaho, IL illinois,
     IN indiana, IA iowa, KS kansas, KY kentucky, LA louisiana, ME maine, MD maryland,

@@ -23,7 +23,7 @@ who: who, whom
 whose: whose
 where: where
 when: when
-why: why, how come, how
+why: why, how come, how, through what, via what, by what path, through which path
 why_here: why do we have, why do we need, why do we use, why do i have, why do i need
 in_common: in common
 shared: shared, common, mutual
@@ -32,6 +32,7 @@ how_many: how many is that
 how_many: how many, count, count up, count the, count all, count all the, count the number of
 how_many: count the total number of, count number of, count how many
 how_much: how much, how much money
+price_of: how much is, how much are, how much for, how much do we charge for, what do we charge for
 what_about: what about, how about, and, and what about, and for, same for, and how about
 
 be present: is, are, am, ' re, isn, aren
@@ -91,6 +92,7 @@ often: common, commonly, frequent, frequently, often, popular, used, frequently 
 often: widely used, often used, times, number of times
 
 fold count: number of, count of, total number of, total count of, numbers of, number of total
+counted: count
 fold amount: amount of
 fold sum: total, sum, sum of, total of, combined, overall, total amount of, add up, sum up
 fold sum: sum total of, total sum of, summed
@@ -170,6 +172,7 @@ change: was dropped, is deleted, was deleted, is unavailable, has an outage, dis
 change: has a vulnerability, is vulnerable, is compromised, has a bug
 change: gets compromised, gets removed, gets deleted, gets dropped, gets changed, broke down
 change: is broken, goes out, is hacked, gets hacked, were down, were to fail, went away, is updated
+change: is yanked, gets yanked, got yanked, got removed, got deleted, got compromised
 change: goes away, is modified, goes offline, crashes, stops working, is renamed
 changing: remove, removed, drop, dropped, delete, deleted, change, changed, modify, modified, rename
 changing: upgrade, update, uninstall, take down, turn off, shut down, lose, lost, break, edit, alter
@@ -204,6 +207,7 @@ idle: in them, at all, ?, ., :, (, ), ;, #, among those
 # After a noun these add nothing either, as the facts are the asker's own.
 IDLE_AFTER_A_NOUN: Final = table("""
 idle: do we carry, do we sell, do we offer, we sell, we carry, do we have left, are we dealing with
+idle: do we cover, do we serve, does the project have, does this project have
 idle: did we get, did we take, did we receive, have we had, have we got, have we received
 """)["idle"]
 

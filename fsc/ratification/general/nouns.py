@@ -94,6 +94,7 @@ RUN_TOGETHER: Final = {
     "filename": "file name",
     "zipcode": "zip code",
     "postcode": "postal code",
+    "purl": "package url",
 }
 
 # Each of a line's words may stand for any other.
@@ -241,7 +242,7 @@ HARMS: Final = frozenset({"cvss", "severity", "risk", "error", "damage"})  # the
 # What the total of one of the first is also called.
 SALES: Final = frozenset({"invoice", "order", "sale", "purchase"})
 TAKINGS: Final = ["revenue", "sale", "spend", "spending"]
-CLASSES: Final = frozenset({"category", "type", "genre", "kind"})
+CLASSES: Final = frozenset("category type genre kind breed species brand class".split())
 COLLECTIVES: Final = frozenset({"staff", "faculty", "crew", "personnel"})  # "a staff member"
 PLACES: Final = frozenset(
     """location place city town country state region address venue ground stadium site headquarter
@@ -288,3 +289,6 @@ OWN_VERBS: Final = frozenset(
     "sponsor captain coach chair author mentor referee pilot tutor".split()
 )
 HOMES: Final = frozenset({"nationality", "hometown", "birthplace"})  # where someone "is from"
+WORKPLACES: Final = frozenset(
+    "office department store shop branch company clinic hospital school site plant".split()
+)

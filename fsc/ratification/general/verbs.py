@@ -23,7 +23,8 @@ linking: bring in, brings in, brought in, come in, comes in, came in, turn up, t
 linking: shows up, got
 """)["linking"]
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
-EXISTING: Final = "make offer publish hold create give provide place produce release write".split()
+EXISTING: Final = """make offer publish hold create give provide place produce release write
+    register cover represent track""".split()
 PERSONAL: Final = "spend pay buy purchase order earn start join work live".split()  # "who" does
 BUYING: Final = "buy purchase order place pay spend".split()  # "who" is a customer
 TRADING: Final = "buy purchase order sell rent borrow".split()  # "what" is a thing for sale
@@ -95,6 +96,9 @@ vote elect: vote, election
 compete race: competition, race, tournament, match
 broadcast air: broadcast, channel, program, air, airdate
 headquarter: headquarter
+need require: required, needed
+allow permit: allowed, permitted
+see: visit, appointment
 """)
 
 # A relation's name, and other ways to say it: phrases, as a pack writes them. `^` turns one round,
@@ -109,6 +113,7 @@ depends on: ^feeds into, ^flows into, ^+is upstream from, ^+needs to run before,
 depends on: ^+has to run before, ^+runs before, +runs after, has dependency, has requirement
 depends on: ^has dependent, ^has dependant, ^has reverse dependency, =has parent, ^=has child
 depends on: +has upstream, ^+has downstream, +has ancestor, ^+has descendant
+depends on: ^+gets into, ^+ends up in
 depends on: has dep, +has dependency tree, +has dependency closure
 depends on: +has upstream dependency, ^+has downstream dependency, ^+has blast radius
 owned by: ^is responsible for, ^is in charge of, belongs to, ^maintains
@@ -132,7 +137,7 @@ materialized as: has materialization, is built as
 column: has documented column, has field
 affects: ^is vulnerable to, ^is exposed to, impacts, hits
 subcomponent of: is part of
-has test: is tested by
+has test: is tested by, ^runs on, ^runs against
 author: is written by
 """)
 REWORDINGS.update(dict.fromkeys(["neighbors", "adjoins", "touches"], REWORDINGS["borders"]))
@@ -162,4 +167,11 @@ PEER_VERBS: Final = (
 
 # "What breaks if X goes down?" follows a dependency backward, to the end.
 IMPACT: Final = "break fail affect impact hit".split()
+_REDONE: Final = {"rebuild": "rebuilt", "rerun": "rerun", "redeploy": "redeployed"}
+IMPACT_PHRASES: Final = [
+    phrase
+    for verb, done in _REDONE.items()
+    for must in ("need to", "have to", "has to")
+    for phrase in (f"do i {must} {verb}", f"do we {must} {verb}", f"{must} be {done}")
+]
 DEPENDENCIES: Final = ("depends on", "requires", "relies on", "uses")

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from ..general.adjectives import MEASURES
-from ..general.nouns import HARMS
+from ..general.adjectives import DONE_TO, GRADES, MEASURES
+from ..general.nouns import GENERIC, HARMS
+from ..inflection import past_forms
 from .edges import Edge
 from .forms import words_in
 from .grammar import COMPARED, Phrases
@@ -17,6 +18,8 @@ _IRREGULAR: Final = {
         for way in ("north", "south", "east", "west")
     },
 }
+_OF_AGE: Final = ("old young", "new -")
+_REVISED: Final = frozenset({"last", "updated", "modified"})  # dates that tell no age
 _RANKED: Final = frozenset({"top", "fold:min", "fold:max"})
 
 
@@ -33,17 +36,38 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
         for rank, noun in enumerate(nouns):
             for edge in by_word.get(noun.lstrip("-"), []):
                 cost = min(rank, 1) * LOOSE + rank + STEP * _is_lesser_size(noun, edge, pair)
+                cost += STEP * (pair in _OF_AGE and not _REVISED.isdisjoint(edge.words))
                 is_harm = pair == "good bad" and not HARMS.isdisjoint(edge.words)
                 measures.setdefault(edge, (edge, noun[0] == "-" or is_harm, cost))
         for adjective, rises in zip(pair.split(), (True, False), strict=True):
             if measures and adjective != "-":
                 _add(phrases, adjective, rises, list(measures.values()))
+    _add_participles(phrases, edges)
+    _add_grades(phrases, edges)
     times = [(edge, False, LOOSE) for edge in by_word.get("date", []) if "birth" not in edge.words]
     for word, way in (("first", "lowest"), ("last", "highest")) if times else ():
         sense = Sense("superlative", way, 0, _RANKED)
         sense.measures = times
         phrases.add([word], sense)
     return phrases
+
+
+def _add_participles(phrases: Phrases, edges: list[Edge]) -> None:
+    """The "most reviewed" has the most `reviews`."""
+    for noun in DONE_TO:
+        own = [e for e in edges if e.is_tally() and set(e.words) - GENERIC == {noun}]
+        for past in past_forms(noun) if own else []:
+            _add(phrases, past, True, [(edge, False, 0) for edge in own])
+
+
+def _add_grades(phrases: Phrases, edges: list[Edge]) -> None:
+    """ "How severe is it?" asks for its severity, though that is no number."""
+    for noun, adjectives in GRADES.items():
+        own = [edge for edge in edges if edge.words == [noun] and edge.type == "text"]
+        for adjective in adjectives if own else []:
+            sense = Sense("adjective", "highest", LOOSE, frozenset({"hop"}))  # a cell may say it
+            sense.measures = [(edge, False, -2 * LOOSE) for edge in own]
+            phrases.add([adjective], sense)
 
 
 def _is_lesser_size(noun: str, edge: Edge, pair: str) -> bool:

@@ -19,6 +19,7 @@ from .forms import stem, verb_of_agent, words_in
 ANY: Final = "\0"  # the source of an open edge
 MAX_ROUTE: Final = 4
 _MOST_ROUTES: Final = 12
+_COUNTS: Final = ("count", "num", "number", "of", "total")
 _MOST_STEPS: Final = 20_000
 
 
@@ -182,9 +183,15 @@ class Graph:
         return self._has_rival[edge]
 
     def weight_of(self, sorts: frozenset[str]) -> Edge | None:
-        """Rows that are tallies, with a column `count`, count for as many as that says."""
-        edges = [edge for sort in sorts for edge in self.leaving.get(sort, [])]
-        return next((e for e in edges if e.words == ["count"] and e.type == "number"), None)
+        """Rows that are tallies count for as many as their `count`, or their `trips`, says."""
+        for sort in sorted(sorts):
+            for edge in self.leaving.get(sort, []):
+                counted = [word for word in edge.words if word not in _COUNTS]
+                is_own = bool(counted) and counted == self.sort_words[sort][:1] and edge.is_tally()
+                is_tally = is_own and sort in self.nameless
+                if edge.type == "number" and (edge.words == ["count"] or is_tally):
+                    return edge
+        return None
 
     def label_edge(self, sort: str) -> Edge:
         edge = Edge(sort, "", False)

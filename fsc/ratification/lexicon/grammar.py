@@ -33,6 +33,7 @@ _MARKS: Final = {
 _NUMBERS: Final = {"several": 1, "alone": 1, "so_often once": 1, "so_often": 2}
 _MARKS_BY_KEY: Final = {
     "fold count": marked("fold", "count", "sum", "mean", "min", "max") | COMPARED | _EXTREME,
+    "counted": marked("fold", "count") | COMPARED | _EXTREME,
     "fold amount": frozenset({"hop"}),
     "fold sum": marked("fold", "sum", "count"),
     "fold mean": marked("fold", "mean"),

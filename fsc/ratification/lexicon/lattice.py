@@ -16,7 +16,7 @@ from .negatives import Negatives
 from .noun_rules import likely_nouns
 from .ordering import ordering_claims
 from .schema_words import SchemaWords
-from .senses import Claim
+from .senses import LOOSE, Claim
 from .times import times_among
 
 _WORDING: Final = ("role", "verb", "impact", "depth", "flag")
@@ -111,6 +111,9 @@ class Lexicon:
             lattice.add(likely_nouns(own.nouns.claims(singulars, at), forms, self.graph))
             lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at) + self._negatives.claims(forms[at], at))
+        if forms[-2:] in (["is", "that"], ["was", "that"], ["of", "that"]):
+            said = GRAMMAR.claims(["it"], 0)
+            lattice.add([Claim(len(forms) - 1, len(forms), each.sense, LOOSE) for each in said])
         for at, senses in enumerate(lattice.starting):
             if "distinct" in senses and at and forms[at - 1] in ("a", "an", "no"):
                 del senses["distinct"]  # "a unique test" is a kind of test
@@ -131,6 +134,10 @@ class Lexicon:
         for at, claims in enumerate(lattice.starting):
             if "distinct" in claims and "value" in claims:
                 del claims["distinct"]
+            if "idle" in claims:
+                claims["idle"] = [
+                    each for each in claims["idle"] if not _hides_a_kind(each, lattice)
+                ]
             if "other" in claims and "same" in forms[at:]:  # which leaves its own subject out
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["also"], 0)])
             if "superlative" in claims and " ".join(singulars[at : at + 2]) in _NO_RANKINGS:
@@ -140,3 +147,11 @@ class Lexicon:
 
 def _has_one_word(claims: dict[str, list[Claim]]) -> bool:
     return any(c.end == c.start + 1 and c.cost < 5 for each in claims.values() for c in each)
+
+
+def _hides_a_kind(idle: Claim, lattice: Lattice) -> bool:
+    """Where the facts have projects, "in the project" is about one of those."""
+    kinds = [
+        c for at in range(idle.start + 2, idle.end) for c in lattice.starting[at].get("kind", [])
+    ]
+    return any(not kind.cost and kind.sense.text not in ("row", "record") for kind in kinds)

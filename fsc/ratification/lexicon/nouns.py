@@ -23,6 +23,7 @@ from .senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
 _GLUE: Final = frozenset("of the in per for at on - / ( ) . , : # 's".split())
 _ASIDE: Final = re.compile(r"\((.*?)\)")
 _VAGUE: Final = ("name", "title", "number", "count", "amount", "total", "type")
+_WORDS_TOO: Final = ("cat", "apt")  # a column may shorten a word so, but a question not
 _MOST_SHARING_A_WORD: Final = 60  # past this, only whole names are matched
 _MOST_REMEMBERED: Final = 20_000
 _ALIKE: Final[dict[str, list[str]]] = {}
@@ -165,10 +166,12 @@ class Nouns:
         # Where the schema has the very word, "description" is not taken for "details".
         alike = _ALIKE.get(word, []) if word not in self._by_word or word in _VAGUE else []
         alike = alike + MEASURED_IN.get(word, [])
+        is_short = word not in _WORDS_TOO
+        spelt_out = [full for full, short in ABBREVIATIONS.items() if is_short and word in short]
         for others, cost in (
             (RUN_TOGETHER.get(word, "").split(), 1),
             (ABBREVIATIONS.get(word, []), 1),
-            ([full for full, short in ABBREVIATIONS.items() if word in short], SLIGHT),
+            (spelt_out, SLIGHT),
             (self._by_stem.get(stem(word), []), STEP),
             (alike, STEP + SLIGHT),
             ([short for each in alike for short in ABBREVIATIONS.get(each, [])], STEP + SLIGHT),

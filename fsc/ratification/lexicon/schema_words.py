@@ -15,7 +15,7 @@ from ..general.nouns import (
     TAKINGS,
 )
 from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, PEER_VERBS, REWORDINGS
-from ..inflection import PREPOSITIONS, ends_in_s, with_s
+from ..inflection import PREPOSITIONS, ends_in_s, is_past, with_s
 from ..relation_wording import phrases_of
 from .column_names import read_column_names
 from .edges import Edge, Graph, is_had
@@ -173,6 +173,9 @@ class SchemaWords:
             is_sale = not SALES.isdisjoint(understood) and understood.issuperset(words[:-1])
             for noun in TAKINGS if is_sale else []:
                 self.nouns.add([noun], _role(edge, STEP))
+        if edge.type == "date" and words and is_past(words[-1]):  # "inspection date"
+            dated = [word for word in words if word != "last"] + ["date"]
+            self.nouns.add_loosely(dated, _role(edge, LOOSE), understood)
         if words == ["title"] and not PEOPLE.isdisjoint(understood):
             self.nouns.add(["job", "title"], _role(edge, SLIGHT))
         if edge.type == "number" and words[-1:] in (["stock"], ["inventory"]):

@@ -4,7 +4,15 @@ from typing import Final
 
 from ..english import Phrase
 from ..general.nouns import GENERIC
-from ..general.verbs import BROAD, EXISTING, IMPACT, LINKING, LINKING_PHRASES, TYPICAL_OF
+from ..general.verbs import (
+    BROAD,
+    EXISTING,
+    IMPACT,
+    IMPACT_PHRASES,
+    LINKING,
+    LINKING_PHRASES,
+    TYPICAL_OF,
+)
 from ..inflection import PREPOSITIONS, is_past
 from .edges import stems_of
 from .forms import singular, stem, verb_forms
@@ -24,6 +32,9 @@ _LIGHT: Final = {
     **{stem(verb): Sense("light", "linking", SLIGHT + 1) for verb in LINKING},
     "share": Sense("light", "shared", SLIGHT),
 }
+_REDOING: Final = Phrases()
+for _phrase in IMPACT_PHRASES:
+    _REDOING.add([singular(word) for word in _phrase.split()], Sense("impact"))
 _TYPICAL: Final[dict[str, frozenset[str]]] = {}
 for _verbs, _nouns in TYPICAL_OF.items():
     for _verb in map(stem, _verbs.split()):
@@ -80,6 +91,8 @@ class Verbs:
 
     def claims(self, words: list[str], singulars: list[str], start: int) -> list[Claim]:
         found = self._fixed.claims(singulars, start)
+        for said in _REDOING.claims(singulars, start) if self.impacts else []:
+            found += [Claim(start, said.end, sense, 0, "base") for sense in self.impacts]
         for verb, form in verb_forms(words[start]):
             for rest, sense in self._inflected.get(verb, []):
                 end = start + 1 + len(rest)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, HOMES, PLACES, STARTS
+from ..general.nouns import ENDS, HOMES, PLACES, PRICES, STARTS, WORKPLACES
 from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
@@ -12,6 +12,7 @@ from .phrases import Grammar
 from .ways import WHERE
 
 _ENDS: Final = STARTS | ENDS
+_OF: Final = Link(preposition="of")
 _OF_PLACE: Final = (WHERE, "from", "to", "at", "in")
 
 
@@ -23,7 +24,7 @@ class Adverbs:
         self._columns = grammar.lexicon.value_edges
 
     def at(self, start: int) -> Phrases:
-        return self._how(start) + self._where(start) + self._when(start)
+        return self._how(start) + self._price(start) + self._where(start) + self._when(start)
 
     def _where(self, start: int) -> Phrases:
         grammar, graph, found = self._grammar, self._graph, []
@@ -48,6 +49,9 @@ class Adverbs:
                 word.meaning(each, LOOSE * (not (each.edge and typical & set(each.edge.words[1:]))))
                 for each in places
             ]
+            if any(verb.text == "work" for verb in self._verbs()):
+                sorts = [s for s in graph.sorts if WORKPLACES.intersection(graph.sort_words[s])]
+                heads += [word.meaning(all_of(sort), -LOOSE) for sort in sorts]
             found += grammar.predicated(heads, "in") + self._where_from(word.meaning(None))
         return [each for each in found if not (each.value.edge and holds_time(each.value.edge))]
 
@@ -59,7 +63,7 @@ class Adverbs:
             each
             for be in (chart.after(where, "be") if homes and chart.has("from") else [])
             for who in grammar.phrase(be.end)
-            for said in chart.after(who.meaning(Clause(Link(preposition="of"), who.value)), "from")
+            for said in chart.after(who.meaning(Clause(_OF, who.value)), "from")
             for home in homes
             for each in grammar.nouns.attached(be.meaning(role_of(home)), said)
         ]
@@ -127,3 +131,17 @@ class Adverbs:
                         head = word.meaning(role_of(edge)._replace(fold="sum" if is_sum else ""))
                         found += grammar.nouns.attached(head, clause)
         return grammar.modified(found, True) if found else []
+
+    def _price(self, start: int) -> Phrases:
+        """ "How much is the lamp?"."""
+        return [
+            each
+            for word in self._chart.at(start, "price_of")
+            for thing in self._grammar.phrase(word.end)
+            for edge in self._columns
+            if thing.value.sorts == {edge.source} and not PRICES.isdisjoint(edge.words)
+            for each in self._grammar.nouns.attached(
+                word.meaning(role_of(edge)),
+                thing.meaning(Clause(_OF, thing.value)),
+            )
+        ]

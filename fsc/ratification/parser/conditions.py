@@ -193,7 +193,8 @@ def _clashes(head: Things, filter: Filter, condition: Condition) -> bool:
         return True  # two words were taken for the same thing
     is_implied = filter.op[0] in "<>" and condition.is_implied
     return condition.is_single and any(
-        _excludes(filter, each) or (is_implied and _is_out_of_range(filter, each))
+        _excludes(filter, each.parts[0] if each.op == "not" else each)
+        or (is_implied and _is_out_of_range(filter, each))
         for each in head.filters
     )
 

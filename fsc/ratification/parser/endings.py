@@ -11,6 +11,7 @@ from .meaning import (
     Clause,
     Link,
     Things,
+    is_bare,
     is_measured,
     is_quantity,
     is_value,
@@ -168,6 +169,9 @@ class Endings:
                 groups = self._queries.of(group.value)
                 if groups is None or group.value.form != "noun" or is_measured(group.value):
                     continue
+                if _is_its_own_mean(things, group.value):
+                    found += self._answers(asked.then(word, None).then(group, things))
+                    continue
                 is_mean = things.fold == "mean count"
                 counted = things._replace(fold="count") if is_mean else things
                 for measure, cost in self._attachment.quantities.measures(
@@ -176,3 +180,9 @@ class Endings:
                     query = Fold(groups, "mean", measure) if is_mean else Table(groups, (measure,))
                     found.append(asked.then(word, None).then(group, query, cost))
         return found
+
+
+def _is_its_own_mean(things: Things, group: Things) -> bool:
+    """ "The average docks per station" is one number, as each station has one of its own."""
+    is_own = things.owner is not None and things.owner.sorts == group.sorts and is_bare(group)
+    return is_own and is_quantity(things) and things.fold == "mean"

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...query.tree import Top
-from ..general.nouns import ENDS, PLACES, ROOMS, SALES
+from ..general.nouns import CLASSES, ENDS, PLACES, ROOMS, SALES
 from ..general.verbs import STAYING
 from ..lexicon.edges import Edge, Graph, Route, stems_of
 from ..lexicon.forms import is_agent, stem, verb_of_agent
@@ -169,8 +169,10 @@ def _is_a_class(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     """Tracks "are Rock" and an employee "is a professor", but nobody "is team-a"."""
     if tie.link.auxiliary != "be":
         return False
-    if tie.rows.form != "name":
+    if tie.rows.form not in ("name", "pronoun"):
         return _is_one_to_one(route) and not route[0].is_verb
+    if len(route) == 1 and route[0].backward and is_bare(tie.head):  # "What breed is Rex?"
+        return route[0].is_unique and not CLASSES.isdisjoint(graph.sort_words[met[0]])
     is_someone = tie.head.determiner == "unsaid" or is_agent(graph.sort_words[met[-1]])
     return all(edge.is_single for edge in route) and not is_someone
 

@@ -5,12 +5,13 @@ from typing import Final
 
 from ...query.tree import TEXT_TESTS, Name
 from ..general.nouns import PRICES, QUANTITIES
+from ..general.units import CURRENCIES, UNIT_OF
 from ..general.verbs import CUMULATIVE
 from ..inflection import is_past
 from ..lexicon.edges import Edge
 from ..lexicon.forms import is_agent, stem
 from ..lexicon.lattice import Lexicon
-from ..lexicon.senses import FAR, SLIGHT, STEP, Sense
+from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from ..lexicon.times import holds_time
 from .attachment import Attachment
 from .chart import Chart, Clauses, Parse, Phrases, Rule
@@ -58,6 +59,7 @@ class MeasuredClauses:
             tests = tests + self.against(opening)
         for test in tests:
             found.append(parse.then(test, Clause(link, test=test.value)))
+            found += [parse.then(test, each, LOOSE) for each in self._by_unit(link, test.value)]
             for edge, cost in self._columns_for(link, test.value):
                 if holds_time(edge) and self._follows_a_status(parse):
                     continue
@@ -99,6 +101,19 @@ class MeasuredClauses:
         for times in self._frequencies(parse.end, link.verb is not None):
             found.append(parse.then(times, Clause(link, times.value)))
         return found
+
+    def _by_unit(self, link: Link, test: Test) -> list[Clause]:
+        """ "Under 3 km" is said of a thing's own column in that unit, and money of a price."""
+        unit = None if test.operand is None else test.operand.unit
+        if unit is None or test.adjective or test.op == "=" or link.verb or link.preposition:
+            return []
+        is_money = unit.dimension in CURRENCIES
+        return [
+            Clause(link, narrowed(implied_role(edge), filter)._replace(form="value", is_own=True))
+            for edge in self.lexicon.value_edges
+            if unit in map(UNIT_OF.get, edge.words) or (is_money and "price" in edge.words)
+            for filter in comparisons(edge, test, self.attachment.queries)
+        ]
 
     def _follows_a_status(self, parse: Parse[Link]) -> bool:
         """What was "closed in May" is not what is closed now and has some date in May."""

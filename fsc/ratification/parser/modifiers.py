@@ -42,6 +42,10 @@ class Modifiers:
     def after(self, heads: Phrases) -> Phrases:
         """Who placed "an order most recently" placed the latest order."""
         chart, found = self._chart, []
+        for head in heads if chart.has("counted") else []:  # "by column count"
+            is_one = head.value.edge is not None and head.value.edge.is_single
+            counted = None if is_one else _with_fold(head.value, "count")
+            found += chart.after(head.meaning(counted, LOOSE), "counted") if counted else []
         for head in heads if chart.has("superlative") else []:
             for word in chart.at(head.end, "superlative") if is_bare(head.value) else []:
                 sense = word.value.sense

@@ -140,8 +140,9 @@ class Nouns:
                 sense.category == "flag" and chart.is_plural(word.end - 1)
             )
             if is_plural and not sense.needs_noun:
-                rows = self._attachment.queries.as_owner(cell_of(sense))
-                found.append(word.meaning(rows._replace(form="noun"), LOOSE))
+                rows = self._attachment.queries.as_owner(cell_of(sense))._replace(form="noun")
+                members = self._members(word.meaning(cell_of(sense), LOOSE), sense.sort)
+                found += members or [word.meaning(rows, LOOSE)]
         return found
 
     def _with_names(self, heads: Phrases) -> Phrases:
@@ -178,15 +179,25 @@ class Nouns:
 
     def _of_a_class(self, start: int) -> Phrases:
         """ "Which Condiments ...?" asks for the rows in the category of that name."""
-        graph, found = self._attachment.graph, []
-        for name in self._atom(start) if self._chart.has_any(start, _NAME) else []:
-            sort = min(name.value.sorts)
-            is_class = name.value.form == "name" and not CLASSES.isdisjoint(graph.sort_words[sort])
-            if is_class and sort in graph.declared and self._chart.is_plural(name.end - 1):
-                clause = name.meaning(Clause(Link(preposition=COMPOUND), name.value), STEP)
-                for kind in sorted(self._attachment.members_of(sort)):
-                    found += self.attached(Parse(name.end, all_of(kind)), clause, True)
-        return found
+        return [
+            each
+            for name in (self._atom(start) if self._chart.has_any(start, _NAME) else [])
+            if name.value.form == "name" and self._chart.is_plural(name.end - 1)
+            for cost in [-STEP if name.cost > FAR else STEP]  # a plural of its name is no slip
+            for each in self._members(name.meaning(name.value, cost), min(name.value.sorts))
+        ]
+
+    def _members(self, said: Parse[Things], sort: str) -> Phrases:
+        """Nothing unless `sort` is a table of classes: "dogs" are pets, and not breeds."""
+        graph = self._attachment.graph
+        if sort not in graph.declared or CLASSES.isdisjoint(graph.sort_words[sort][-1:]):
+            return []
+        clause = said.meaning(Clause(Link(preposition=COMPOUND), said.value))
+        return [
+            each
+            for kind in sorted(self._attachment.members_of(sort))
+            for each in self.attached(Parse(said.end, all_of(kind)), clause, True)
+        ]
 
     def _compound(self, first: Parse[Things], noun: Parse[Things]) -> Phrases:
         before, head = first.value, noun.value

@@ -182,7 +182,10 @@ class Quantities:
 
     def measures(self, head: Things, link: Link, other: Things) -> list[tuple[Measure, int]]:
         """`other` for each of `head`, which may be values that rows share."""
-        if not is_value(head) or head.owner is None:
+        own, theirs = head.edge, other.sorts if other.edge is None else {other.edge.source}
+        is_an_end = own is not None and own.source in theirs and self._graph.has_rival(own)
+        is_an_end = is_an_end and own is not None and not (own.backward or own.source in head.sorts)
+        if not (is_value(head) or is_an_end) or head.owner is None:  # "origins by total flights"
             return self._conditions.measures(head, link, other)
         via = turned(role_hops(head))
         return self._conditions.measures(head.owner, Link(preposition=COMPOUND), other, via)

@@ -12,6 +12,7 @@ from ..lexicon.times import holds_time
 from .adverbs import Adverbs
 from .chart import Parse, Phrases, Readings, best
 from .endings import Endings
+from .joins import is_a_group
 from .meaning import (
     Clause,
     Link,
@@ -70,7 +71,7 @@ class Questions:
         helped = [each for one in chart.maybe(asked, "have") for each in chart.maybe(one, "be")]
         return [
             each
-            for one in (helped if is_bare(asked.value) else [])
+            for one in (helped if is_bare(asked.value) or _is_a_column(asked.value) else [])
             for each in chart.after(one, "exists")
             if not (chart.at(one.end, "value") or chart.at(one.end, "name"))
         ]
@@ -264,6 +265,11 @@ class Questions:
                         whole = word.then(head, None).then(clause, None)
                         found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
         return found
+
+
+def _is_a_column(things: Things) -> bool:
+    is_whole = things.owner is not None and is_bare(things.owner)
+    return is_whole and is_a_group(things) and not (things.filters or things.rank)
 
 
 def _is_buying(verbs: list[str]) -> bool:

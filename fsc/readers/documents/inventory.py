@@ -127,7 +127,10 @@ class Inventory:
     def _declare(self) -> None:
         builder = self.recorder.builder
         kinds = {kind for item in self._items for kind in item.kinds}
-        words = {"package": ["component"], "vulnerability": ["CVE", "advisory"]}
+        words = {
+            "package": ["component"],
+            "vulnerability": ["CVE", "advisory", "known vulnerability"],
+        }
         for kind in sorted(kinds.intersection(words)):
             builder.kinds[kind] = KindInfo(words=words[kind])
         builder.formats.update(dict.fromkeys(_TEXT_RELATIONS, "text"))
