@@ -54,6 +54,21 @@ RIDES = {
     "stations": "code,name,docks/S1,Quay,20/S2,Mill,10/S3,Park,6",
     "trip_totals": "start_station,end_station,trips/S1,S2,900/S1,S3,40/S2,S1,70/S3,S1,990",
 }
+VOYAGE = {
+    "passengers": "passenger_id,name,sex,age,survived,fare,year"
+    "/1,Ida Berg,female,8,1,30,2020/2,Ove Lund,male,61,1,12,2021/3,Kim Berg,male,55,0,7,2020"
+}
+LOANS = {
+    "customers": "customer_id,name,country,active/1,Ada,USA,1/2,Bo,Peru,0",
+    "films": "film_id,title,price/1,Dune,3/2,Heat,4",
+    "rentals": "rental_id,film_id,customer_id,rental_date"
+    "/1,1,1,2024-01-02/2,1,2,2024-02-03/3,2,2,2024-03-04",
+    "payments": "payment_id,customer_id,amount/1,1,5/2,2,6/3,2,30",
+}
+FERRIES = {
+    "ports": "code,name/A,Arn/B,Bel/C,Cor/D,Dun",
+    "crossings": "from_port,to_port,fare/A,B,5/B,C,6/C,D,7",
+}
 PATHS = {
     "paths": "name,state,length_km,gain_m,num_reviews,last_inspected,year_opened"
     "/Fell,Utah,2.5,900,7,1999-05-01,2001/Tarn,Idaho,8,100,40,,1990/Moor,Ohio,12,50,9,2020-01-01,1995"
@@ -111,7 +126,7 @@ PATHS = {
         (PETS, "What breed is Tom?", "Manx"),
         (CLUBS, "Who sponsors Elm?", "Brill"),
         (CLUBS, "Who captains Ash?", "Ida"),
-        (CLUBS, "Who captains Ove?", None),
+        (CLUBS, "Who captains Ove?", "Ida"),
         (CLUBS, "Where is Ida from?", "Danish"),
         (RIDES, "Which stations get more than 100 trips from Quay?", "Mill"),
         (RIDES, "What is the average number of docks per station?", "12"),
@@ -124,6 +139,25 @@ PATHS = {
         (STAFF, "Which employees are in the project?", None),
         (SHOP, "How much is the Mug?", "8"),
         (SHOP, "Top 1 customers by order count", "Bo"),
+        (VOYAGE, "Which passengers are under 18?", "Ida Berg"),
+        (VOYAGE, "Which male passengers over 50 survived?", "Ove Lund"),
+        (VOYAGE, "Which passengers did not survive?", "Kim Berg"),
+        (VOYAGE, "List the passengers with Berg in the name.", "Ida Berg; Kim Berg"),
+        (VOYAGE, "List the 2021 passengers.", "Ove Lund"),
+        (VOYAGE, "How much did Ove Lund pay?", "12"),
+        (LOANS, "Which customers are inactive?", "Bo"),
+        (LOANS, "How many customers are from US?", "1"),
+        (LOANS, "How much has Bo paid us?", "36"),
+        (LOANS, "What is the total of the payments?", "41"),
+        (LOANS, "Which customers made a payment of more than 20?", "Bo"),
+        (LOANS, "How many times has Dune been rented?", "2"),
+        (LOANS, "What is the most rented film?", "Dune"),
+        (LOANS, "What does Heat cost?", "4"),
+        (LOANS, "How many days can I keep Dune?", None),
+        (FERRIES, "Where can I go from Arn?", "Bel"),
+        (FERRIES, "Which ports can I reach from Arn with at most one change?", "Bel; Cor"),
+        (FERRIES, "Which ports can I drive to from Arn?", None),
+        (STAFF, "Which employees did we hire in 2020?", "Pia"),
         (FLAWS, "How severe is Flood?", "critical"),
         (FLAWS, "What is the worst flaw?", "Flood"),
     ],

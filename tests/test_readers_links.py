@@ -202,7 +202,7 @@ def test_other_rows_with_one_name_stay_apart(read, tables):
 
 
 def test_the_second_column_of_a_pair_is_a_link_though_the_table_is_named_for_it(read):
-    facts = read(lands="land,area/Arn,9/Bel,5/Cor,6", neighbour="land,neighbour/Arn,Bel/Bel,Cor")
+    facts = read(lands="land,area/Arn,9/Bel,5/Cor,6", neighbour="land,neighbour/Arn,Bel/Arn,Cor")
     assert facts.kind_info["neighbour"].links == {"land": "lands", "neighbour": "lands"}
 
 

@@ -41,6 +41,9 @@ paid -: salary, pay, wage
 northern southern: latitude, lat
 eastern western: longitude, lon, lng
 severe -: cvss
+grossing -: gross, revenue
+powerful -: horsepower, hp, power
+efficient -: efficiency, mpg
 """)
 
 # Nouns that count how often a thing was so treated, and columns of text that grade a quality.

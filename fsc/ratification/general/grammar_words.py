@@ -64,6 +64,7 @@ some: at least one, some, one of, some of
 all: all, all of, every
 each_one: each, each of
 other: other, another
+else: else
 distinct: different, distinct, unique, various
 possessive: 's, ', ’
 preposition: of, in, on, at, for, from, with, by, to, into, under, within, as, across, among
@@ -98,7 +99,7 @@ fold sum: total, sum, sum of, total of, combined, overall, total amount of, add 
 fold sum: sum total of, total sum of, summed
 fold mean: average, mean, avg, average of, mean of, average value of, average amount of
 in_total: in total, in all, altogether, overall, combined, all together, total
-in_total: put together, added up, added together, all added up, taken together
+in_total: between them, put together, added up, added together, all added up, taken together
 top highest: top
 top lowest: bottom
 most highest: most, the most, most of the
@@ -152,7 +153,7 @@ depth deep: directly or transitively, directly or indirectly, direct or indirect
 depth deep: direct and indirect, direct and transitive, direct or transitive, all the way down
 depth deep: all the way up, directly and indirectly, directly or not, at all levels, to any depth
 depth deep: including transitive dependencies, including indirect dependencies
-depth deep: indirectly
+depth deep: indirectly, either directly or indirectly, including the direct ones
 depth indirect: indirectly
 depth indirect: only indirectly, only transitively, indirectly only, indirect, only indirect
 depth deep: including transitive ones, including indirect ones, including transitively
@@ -172,7 +173,8 @@ change: was dropped, is deleted, was deleted, is unavailable, has an outage, dis
 change: has a vulnerability, is vulnerable, is compromised, has a bug
 change: gets compromised, gets removed, gets deleted, gets dropped, gets changed, broke down
 change: is broken, goes out, is hacked, gets hacked, were down, were to fail, went away, is updated
-change: is yanked, gets yanked, got yanked, got removed, got deleted, got compromised
+change: is late, is delayed, is stale, is yanked, gets yanked, got yanked, got removed
+change: got deleted, got compromised
 change: goes away, is modified, goes offline, crashes, stops working, is renamed
 changing: remove, removed, drop, dropped, delete, deleted, change, changed, modify, modified, rename
 changing: upgrade, update, uninstall, take down, turn off, shut down, lose, lost, break, edit, alter
@@ -198,6 +200,7 @@ idle: value, values, with us, are there, is there, were there, in total, at leas
 idle: in record, yet, record, records, assigned to them, assigned to it, to it, did he have
 idle: did she have, did they have, he had, she had, they had, is what, was what, are what, in it
 idle: of money, so far, associated, related, respective
+idle: in use, in the build, in this build, in our build
 idle: still, actually, please, under the hood, as a flat list, as a list, in the chain, list them
 idle: in them, at all, ?, ., :, (, ), ;, #, among those
 """)["idle"],

@@ -196,7 +196,7 @@ GENERIC: Final = frozenset(
 UNITS: Final = frozenset(
     """million billion thousand km kilometer meter m cm mm ft foot feet inch mile kg lb pound gram
     ton square sq usd eur gbp dollar euro percent percentage second millisecond minute mph km2
-    byte kb mb gb tb kib mib gib tib hz khz mhz ghz kw mw kwh ms sec""".split()
+    byte kb mb gb tb kib mib gib tib hz khz mhz ghz kw mw kwh ms sec l liter lbs oz""".split()
 )
 # A column's first word may say that each of its cells is an extreme: whether it is a low one.
 EXTREMES: Final = {
@@ -215,6 +215,7 @@ address: email, mail, ip, web
 phone: cell, mobile
 status: approval
 number: phone, telephone, fax, mobile, version, room, flight, serial, episode, game, pick, round
+number: ticket
 size: disk, ram, memory, file, storage
 code: zip, postal, status
 """)
@@ -242,7 +243,9 @@ HARMS: Final = frozenset({"cvss", "severity", "risk", "error", "damage"})  # the
 # What the total of one of the first is also called.
 SALES: Final = frozenset({"invoice", "order", "sale", "purchase"})
 TAKINGS: Final = ["revenue", "sale", "spend", "spending"]
-CLASSES: Final = frozenset("category type genre kind breed species brand class".split())
+CLASSES: Final = frozenset(
+    "category type genre kind breed species brand class job productline".split()
+)
 COLLECTIVES: Final = frozenset({"staff", "faculty", "crew", "personnel"})  # "a staff member"
 PLACES: Final = frozenset(
     """location place city town country state region address venue ground stadium site headquarter
@@ -263,7 +266,7 @@ game: home, away, opponent, score, attendance, visitor, venue, crowd, result, re
 episode: title, air, airdate, directed, written, viewer, season, series, segment, production
 race: circuit, pole, lap, winner, constructor, driver, grid
 country: capital, currency, language, continent, region, subregion, population, border, gdp
-person: first, last, age, gender, birth, email, nationality, born
+person: first, last, age, gender, sex, birth, email, nationality, born
 student: grade, major, gpa, classroom, advisor
 player: position, pick, college, round, team, height, goal
 employee: salary, department, manager, hire, job
@@ -292,3 +295,7 @@ HOMES: Final = frozenset({"nationality", "hometown", "birthplace"})  # where som
 WORKPLACES: Final = frozenset(
     "office department store shop branch company clinic hospital school site plant".split()
 )
+# A cell of such a column is a noun for its row: "a goalkeeper", "the cheapest hatchback".
+SORTINGS: Final = CLASSES | frozenset("position title role occupation style make".split())
+# The rows of these are sums of money, so "over 500" and "the total" are said of their amounts.
+PAYMENTS: Final = frozenset("payment invoice donation expense transaction".split())

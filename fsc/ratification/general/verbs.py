@@ -20,7 +20,7 @@ LINKING_PHRASES: Final = table("""
 linking: part of, a part of, take place, took place, takes place, in charge of, make up, makes up
 linking: available in, available on, available at, available from, taken out, took out
 linking: bring in, brings in, brought in, come in, comes in, came in, turn up, turns up, show up
-linking: shows up, got
+linking: shows up, got, accounts for, account for
 """)["linking"]
 # Said of a thing and of nothing else, they say only that it exists: "the bookings made".
 EXISTING: Final = """make offer publish hold create give provide place produce release write
@@ -28,6 +28,10 @@ EXISTING: Final = """make offer publish hold create give provide place produce r
 PERSONAL: Final = "spend pay buy purchase order earn start join work live".split()  # "who" does
 BUYING: Final = "buy purchase order place pay spend".split()  # "who" is a customer
 TRADING: Final = "buy purchase order sell rent borrow".split()  # "what" is a thing for sale
+PHRASAL: Final = {
+    "come": ("out", "release"),
+    "set": ("up", "found"),
+}  # and the verb that each means
 PASSING: Final = "pass flow run go".split()  # "through" any join
 STAYING: Final = "live reside stay study work teach sit meet".split()  # in any kind of place
 
@@ -50,7 +54,13 @@ end finish: end, destination
 begin: start, origin
 work handle: ticket, task, assignee
 raise log: ticket, issue, complaint, incident, request, invoice
-make: origin
+make: origin, salary, wage
+spend pay charge: fare
+rate: certificate
+arrive land: destination, dest, to, end
+depart leave: origin, source, from, start
+sail: ferry, port, crossing, sailing
+manage: coach
 ride cycle: trip, ride, rider
 run: os, version
 play: genre, position, pos, player, team, game, match, sport, instrument, role, venue, score
@@ -117,14 +127,16 @@ depends on: ^+gets into, ^+ends up in
 depends on: has dep, +has dependency tree, +has dependency closure
 depends on: +has upstream dependency, ^+has downstream dependency, ^+has blast radius
 owned by: ^is responsible for, ^is in charge of, belongs to, ^maintains
-provides api: provides, exposes, offers, serves, implements, publishes
-consumes api: consumes, calls, uses
+provides api: ^has provider, provides, exposes, offers, serves, implements, publishes
+consumes api: ^has consumer, consumes, calls, uses
 member of: belongs to, is on, is in, works in, works on
 parent: is under, sits under, is below, ^has child, ^has subgroup, +has ancestor, ^+has descendant
 parent: ^is above, rolls up to, falls under, belongs to, is in, is part of
+reports to: answers to, ^+is above
 reports to: has manager, has boss, has supervisor, works for, works under, ^manages, ^supervises
 reports to: ^has report, ^has subordinate, is under, comes under, +reports up to
 reports to: +has management chain, +has reporting line
+manager: answers to, ^+is above
 manager: reports to, works for, works under, ^has report, ^has subordinate, is under, comes under
 manager: +reports up to, +has management chain, +has reporting line
 borders: neighbors, has neighbor, shares a border with, shares borders with, is next to
@@ -153,6 +165,10 @@ EDGE_REWORDINGS: Final = [
     "links to",
 ]
 
+# One may go along any table of edges, but "fly" only where its names speak of flights.
+GOING: Final = ("go", "get", "travel")
+GOING_BY: Final = ("fly", "sail", "ride", "drive")
+
 PEER_VERBS: Final = (
     "border",
     "neighbor",
@@ -168,7 +184,7 @@ PEER_VERBS: Final = (
 # "What breaks if X goes down?" follows a dependency backward, to the end.
 IMPACT: Final = "break fail affect impact hit".split()
 _REDONE: Final = {"rebuild": "rebuilt", "rerun": "rerun", "redeploy": "redeployed"}
-IMPACT_PHRASES: Final = [
+IMPACT_PHRASES: Final = ["go stale", "become stale"] + [
     phrase
     for verb, done in _REDONE.items()
     for must in ("need to", "have to", "has to")

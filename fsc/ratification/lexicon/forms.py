@@ -51,6 +51,8 @@ def verb_forms(word: str) -> list[tuple[str, str]]:
         return [(stem(word), "past")]
     if word.endswith("ing") and len(word) > 4:
         return [(stem(word), "ing")]
+    if word == "goes":  # which the stemmer cuts to "goe"
+        return [("go", "s")]
     return [(stem(word), "s" if ends_in_s(word) else "base")]
 
 

@@ -10,7 +10,7 @@ from .edges import Graph
 from .forms import singular
 from .grammar import GRAMMAR, OURS
 from .licences import licence_claims
-from .literals import literal_claims
+from .literals import literal_claims, part_of_a_name, stopovers
 from .mentions import Mentions
 from .negatives import Negatives
 from .noun_rules import likely_nouns
@@ -126,6 +126,7 @@ class Lexicon:
                 words, wants_text or ("in" in forms and bool(words.pins or "'" in forms))
             )
         )
+        lattice.add(part_of_a_name(words) + stopovers(words))
         lattice.add(self.mentions.claims(words, knowledge, is_common))
         unknown, vocabulary = lattice.unknown(), knowledge.vocabulary
         lattice.add(absent_claims(words, lattice.starting, unknown, vocabulary))
@@ -138,7 +139,7 @@ class Lexicon:
                 claims["idle"] = [
                     each for each in claims["idle"] if not _hides_a_kind(each, lattice)
                 ]
-            if "other" in claims and "same" in forms[at:]:  # which leaves its own subject out
+            if ("other" in claims or "else" in claims) and _leaves_subject_out(lattice, at):
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["also"], 0)])
             if "superlative" in claims and " ".join(singulars[at : at + 2]) in _NO_RANKINGS:
                 del claims["superlative"]
@@ -147,6 +148,11 @@ class Lexicon:
 
 def _has_one_word(claims: dict[str, list[Claim]]) -> bool:
     return any(c.end == c.start + 1 and c.cost < 5 for each in claims.values() for c in each)
+
+
+def _leaves_subject_out(lattice: Lattice, at: int) -> bool:
+    """ "The same" and "affected" do, so that an "other" before them adds nothing."""
+    return any("same" in claims or "impact" in claims for claims in lattice.starting[at:])
 
 
 def _hides_a_kind(idle: Claim, lattice: Lattice) -> bool:

@@ -34,6 +34,13 @@ _NO_TEXTS: Final = frozenset(
     "digit number space vowel consonant capital symbol punctuation".split()
 )
 _QUOTED: Final = re.compile(r"(?<![^\s(])['‘]([^'‘’]+)['’](?!\w)")
+_IN_THE_NAME: Final = re.compile(
+    r"\b(?:with|has|have) (?!(?:any|some|no)(?:thing)? )(\w+) in (?:the|its|their) (?:name|title)"
+)
+_STOPOVERS: Final = re.compile(
+    r"\bwith (?:at most|no more than|up to) ([a-z]+|\d) "
+    r"(?:stop|layover|change|transfer|connection)s?\b"
+)
 _RUN: Final = re.compile(r"[^\s\"“”'‘’?,]+")
 
 
@@ -150,6 +157,26 @@ def _texts(words: Words) -> list[Claim]:
         for start, end, text, category in found
         if category == "quoted" or singular(text) not in _NO_TEXTS
     ]
+
+
+def part_of_a_name(words: Words) -> list[Claim]:
+    """The X of "with X in the name" needs no quotes."""
+    match = _IN_THE_NAME.search(words.text) if "in" in words.words else None
+    if match is None or singular(match[1].lower()) in _NO_TEXTS:
+        return []
+    sense = Sense("quoted", match[1], LOOSE, marked("value", match[1]))
+    return [Claim(*span, sense) for span in _spans(words, match.start(1), match.end(1))]
+
+
+def stopovers(words: Words) -> list[Claim]:
+    """A journey "with at most one stop" has up to two legs."""
+    match = _STOPOVERS.search(words.text) if "with" in words.words else None
+    count = None if match is None else NUMBER_WORDS.get(match[1].lower()) or as_number(match[1])
+    if match is None or count is None:
+        return []
+    sense = Sense("stopovers", "", 0, frozenset({"bounded"}))
+    sense.number = Decimal(count)
+    return [Claim(*span, sense) for span in _spans(words, match.start(), match.end())]
 
 
 def quoted_spans(words: Words) -> list[tuple[int, int, str]]:

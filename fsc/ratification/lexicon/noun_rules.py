@@ -14,6 +14,7 @@ _BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "
 def likely_nouns(nouns: list[Claim], words: list[str], graph: Graph) -> list[Claim]:
     nouns = [claim for claim in nouns if _may_be_kind(claim, words, graph)]
     nouns = [c for c in nouns if c.sense.category != "flag" or words[c.end : c.end + 1] != ["of"]]
+    nouns = [claim for claim in nouns if not _is_a_span_of_days(claim, words)]
     kinds = [claim for claim in nouns if claim.sense.category == "kind" and claim.cost < STEP]
     if kinds:
         nouns = [claim for claim in nouns if _stands_beside(claim, kinds)]
@@ -22,6 +23,12 @@ def likely_nouns(nouns: list[Claim], words: list[str], graph: Graph) -> list[Cla
         if _names_its_owner(claim, words, graph):
             claim.form = OWNED
     return nouns + [longer for claim in nouns for longer in _lengthened(claim, words, graph)]
+
+
+def _is_a_span_of_days(claim: Claim, words: list[str]) -> bool:
+    """ "How many days" seldom counts dates."""
+    edge, said = claim.sense.edge, words[max(0, claim.start - 1) : claim.end]
+    return edge is not None and edge.type == "date" and said == ["many", "days"]
 
 
 def _is_a_count(claim: Claim, words: list[str]) -> bool:

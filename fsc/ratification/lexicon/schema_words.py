@@ -14,7 +14,7 @@ from ..general.nouns import (
     STARTS,
     TAKINGS,
 )
-from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, PEER_VERBS, REWORDINGS
+from ..general.verbs import DEPENDENCIES, EDGE_REWORDINGS, GOING, GOING_BY, PEER_VERBS, REWORDINGS
 from ..inflection import PREPOSITIONS, ends_in_s, is_past, with_s
 from ..relation_wording import phrases_of
 from .column_names import read_column_names
@@ -82,6 +82,7 @@ class SchemaWords:
             verbs = [Phrase(with_s(peer))] if peer in PEER_VERBS else []
             for phrase in [*verbs, Phrase(f"has {peer}"), Phrase(f"is {peer} with")]:
                 self._add_phrase(name, phrase, -LOOSE, False)
+        texts = [*texts, *self._ways_to_go(name, edges)] if is_shortcut else texts
         for text in texts:
             phrase = Phrase(text.lstrip("^+="), text.startswith("^"))
             self._add_phrase(
@@ -89,6 +90,15 @@ class SchemaWords:
             )
         if key in DEPENDENCIES:
             self.verbs.impacts.append(Sense("impact", name, STEP, marked("hop", name)))
+
+    def _ways_to_go(self, table: str, edges: list[Edge]) -> list[str]:
+        """ "Where can I fly from X?", in a table of flights from one place to another."""
+        ends = {word for link in self._facts.kind_info[table].links for word in words_in(link)}
+        if not (edges and edges[0].source in edges[0].targets and ends & STARTS and ends & ENDS):
+            return []
+        words = [*words_in(table), *self._graph.sort_words[edges[0].source]]
+        verbs = [*GOING, *[verb for verb in GOING_BY if self.verbs.is_typical(verb, words)]]
+        return [f"^{with_s(verb)} {way}" for verb in verbs for way in ("from", "to from")]
 
     def _peer_noun(self, table: str) -> str:
         """In a table of `person, friend`, the second column says what its relation is."""
@@ -181,11 +191,15 @@ class SchemaWords:
         if edge.type == "number" and words[-1:] in (["stock"], ["inventory"]):
             self.nouns.add(["out", "of", "stock"], _condition(edge, "<=", 0))
             self.nouns.add(["in", "stock"], _condition(edge, ">", 0))
+            self.nouns.add(["in", "stock"], _role(edge, STEP + LOOSE))  # "under 50 in stock"
             self.nouns.add(["sold", "out"], _condition(edge, "<=", 0))
         if edge.is_flag:
             flag = Sense("flag", edge.relation, 0, marked("hop", edge.relation))
             flag.edge = edge
             self.nouns.add_loosely(words, flag, understood)
+            if len(words) == 1 and words[0].endswith("ed"):  # who "survived" is a "survivor"
+                for ending in ("er", "or"):
+                    self.nouns.add([words[0][:-2] + ending], flag)
 
     def _add_comings_and_goings(self, edge: Edge) -> None:
         """A station's arrivals are the rows that end there."""

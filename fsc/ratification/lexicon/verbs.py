@@ -11,6 +11,7 @@ from ..general.verbs import (
     IMPACT_PHRASES,
     LINKING,
     LINKING_PHRASES,
+    PHRASAL,
     TYPICAL_OF,
 )
 from ..inflection import PREPOSITIONS, is_past
@@ -98,6 +99,9 @@ class Verbs:
                 end = start + 1 + len(rest)
                 if singulars[start + 1 : end] == rest:
                     found.append(Claim(start, end, sense, 0, form))
+            particle, meant = PHRASAL.get(verb, ("", ""))
+            if self._nouns and particle and words[start + 1 : start + 2] == [particle]:
+                found.append(Claim(start, start + 2, self._hint(stem(meant)), SLIGHT, form))
             if verb in _IMPACT:
                 found += [Claim(start, start + 1, sense, 0, form) for sense in self.impacts]
             if self._nouns and verb in _LIGHT and words[start] != "including":  # which widens
@@ -112,6 +116,9 @@ class Verbs:
                     cost = SLIGHT if is_verb else STEP
                     found.append(Claim(start, start + 1, self._hint(verb), cost, form))
         return found
+
+    def is_typical(self, verb: str, words: list[str]) -> bool:
+        return not self._hint(stem(verb)).nouns.isdisjoint(words)
 
     def _hint(self, verb: str) -> Sense:
         if verb not in self._hints:

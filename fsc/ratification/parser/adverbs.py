@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, HOMES, PLACES, PRICES, STARTS, WORKPLACES
+from ..general.nouns import ENDS, HOMES, PLACES, PRICES, STARTS, UNITS, WORKPLACES
 from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
@@ -12,6 +12,7 @@ from .phrases import Grammar
 from .ways import WHERE
 
 _ENDS: Final = STARTS | ENDS
+_OF_AMOUNTS: Final = ("cost", "earn", "weigh")  # "what" does it cost, as "how much"
 _OF: Final = Link(preposition="of")
 _OF_PLACE: Final = (WHERE, "from", "to", "at", "in")
 
@@ -24,7 +25,13 @@ class Adverbs:
         self._columns = grammar.lexicon.value_edges
 
     def at(self, start: int) -> Phrases:
-        return self._how(start) + self._price(start) + self._where(start) + self._when(start)
+        return (
+            self._how(start)
+            + self._price(start)
+            + self._how_often(start)
+            + self._where(start)
+            + self._when(start)
+        )
 
     def _where(self, start: int) -> Phrases:
         grammar, graph, found = self._grammar, self._graph, []
@@ -34,6 +41,9 @@ class Adverbs:
             for clause in grammar.inverted(word.end, WHERE) + grammar.inverted(word.end, ""):
                 link = clause.value.link
                 if graph.declared and names_a_relation(link) and link.preposition in _OF_PLACE:
+                    found += grammar.nouns.attached(anywhere, clause)
+            for clause in grammar.clauses.at(word.end) if self._is_for_anyone(word.end) else []:
+                if names_a_relation(clause.value.link) and clause.value.link.preposition == "from":
                     found += grammar.nouns.attached(anywhere, clause)
             for verb in grammar.lexicon.schema_words.verbs.unsaid.get("place", []):
                 for clause in grammar.inverted(word.end, verb.particle):
@@ -54,6 +64,12 @@ class Adverbs:
                 heads += [word.meaning(all_of(sort), -LOOSE) for sort in sorts]
             found += grammar.predicated(heads, "in") + self._where_from(word.meaning(None))
         return [each for each in found if not (each.value.edge and holds_time(each.value.edge))]
+
+    def _is_for_anyone(self, at: int) -> bool:
+        """ "Where can I go from X?"."""
+        return (
+            bool(self._graph.declared) and at < self._chart.size and self._chart.word(at) == "can"
+        )
 
     def _where_from(self, where: Parse[None]) -> Phrases:
         """ "Where is Ada from?"."""
@@ -116,14 +132,18 @@ class Adverbs:
                     if not is_turned
                 ]
                 found += grammar.predicated(heads, "of")
-        for word in chart.at(start, "how") + chart.at(start, "how_much"):
-            is_sum = word.value.sense.category == "how_much"
+        what = chart.at(start, "what") if chart.has("hint") else []
+        for word in chart.at(start, "how") + chart.at(start, "how_much") + what:
+            is_sum = word.value.sense.category != "how"
             for clause in grammar.inverted(word.end, "of"):
                 verb = clause.value.link.verb
                 if verb is None or verb.category != "hint":
                     continue
+                if word in what and verb.text not in _OF_AMOUNTS:
+                    continue
                 for edge in [e for e in self._columns if is_sum == (e.type == "number")]:
-                    is_typical = is_sum and not verb.nouns.isdisjoint(edge.words[-1:])
+                    noun = [word for word in edge.words if word not in UNITS][-1:] or edge.words
+                    is_typical = is_sum and not verb.nouns.isdisjoint(noun)
                     is_not_paid = (
                         edge.is_per_unit and "amount" in verb.nouns and verb.text != "cost"
                     )
@@ -145,3 +165,17 @@ class Adverbs:
                 thing.meaning(Clause(_OF, thing.value)),
             )
         ]
+
+    def _how_often(self, start: int) -> Phrases:
+        """ "How many times was X rented?" counts its rentals."""
+        chart, grammar, found = self._chart, self._grammar, []
+        for word in chart.at(start, "how_many") if chart.has("hint") else []:
+            for times in chart.after(word, "times") if chart.word(word.end - 1) == "many" else []:
+                for clause in grammar.inverted(times.end, "of"):
+                    link = clause.value.link
+                    said = clause.meaning(Clause(_OF, clause.value.other))
+                    is_done = link.form == "past" and link.auxiliary == "be" and not link.negated
+                    for rows in grammar.measured.recorded_by(link.verb) if link.verb else []:
+                        head = times.meaning(rows._replace(fold="count"))
+                        found += grammar.nouns.attached(head, said) if is_done else []
+        return found

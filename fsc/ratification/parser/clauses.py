@@ -179,7 +179,7 @@ class ClauseRules:
                 if (
                     before.value.auxiliary == "have"
                     and link.form != "past"
-                    and after.value.auxiliary != "have"
+                    and after.value.auxiliary not in ("have", "be")
                 ):
                     continue
                 is_impact = link.verb is not None and link.verb.category == "impact"
@@ -236,10 +236,15 @@ class ClauseRules:
                 if link.preposition == verb.particle and (link.form == "past" or not verb.particle)
                 else []
             )
+        flags = self._measured.flagged_by(verb) if not link.preposition else []
+        if flags and link.auxiliary == "do":  # "did not survive"
+            having = link._replace(verb=None, form="", auxiliary="", preposition="with")
+            return [parse.meaning(Clause(having, each), LOOSE) for each in flags]
         if link.form != "past":
             return []
         dates = self._measured.dated_by(verb)  # "not shipped" is "with no shipped date"
-        if dates and not link.preposition:
+        is_sent = parse.end < self.chart.size and self.chart.word(parse.end) == "to"
+        if dates and not (link.preposition or is_sent):
             having = link._replace(verb=None, form="", preposition="with")
             return [parse.meaning(Clause(having, each), LOOSE) for each in dates]
         is_aimed = is_aimed or (bool(link.preposition) and self.chart.has_any(parse.end, _LITERALS))

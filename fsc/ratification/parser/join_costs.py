@@ -16,6 +16,7 @@ from .meaning import (
 
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _ARRIVING: Final = (stem("arrive"), stem("land"))
+_LEAVING: Final = (stem("leave"), stem("depart"))
 _FROM: Final = ("from", "out of")
 # These say more than that two things are connected, so a column's name must bear them out.
 _MEANS: Final = {"via", "channel", "method"}
@@ -113,6 +114,8 @@ def _cost_of_preposition(link: Link, first: Edge | None) -> int | None:
     said = link.preposition
     if link.verb is not None and link.verb.text in _ARRIVING and said in ("at", "in"):
         said = "to"
+    if link.verb is not None and link.verb.text in _LEAVING and not said:
+        said = "from"
     words = [] if first is None or first.backward else first.words
     if said in _FROM or said in TOWARDS:
         own, opposite = (STARTS, ENDS) if said in _FROM else (ENDS, STARTS)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...query.tree import Top
-from ..general.nouns import CLASSES, ENDS, PLACES, ROOMS, SALES
+from ..general.nouns import CLASSES, ENDS, PAYMENTS, PLACES, ROOMS, SALES
 from ..general.verbs import STAYING
 from ..lexicon.edges import Edge, Graph, Route, stems_of
 from ..lexicon.forms import is_agent, stem, verb_of_agent
@@ -55,6 +55,13 @@ def is_a_group(noun: Things) -> bool:
     return not (holds_names(edge) or is_agent(edge.words))
 
 
+def is_a_sum_paid(column: Edge, graph: Graph) -> bool:
+    """Whether it is the amount of a payment, which "the payment" itself may stand for."""
+    own = graph.sort_words.get(column.source, [])[-1:]
+    is_amount = [word for word in column.words if word not in own] in (["amount"], ["total"])
+    return is_amount and column.type == "number" and not PAYMENTS.isdisjoint(own)
+
+
 def may_stay(tie: Tie) -> bool:
     """Whether the clause can be about the noun's own row."""
     link, last = tie.link, tie.last
@@ -69,7 +76,9 @@ def may_stay(tie: Tie) -> bool:
         return False  # "the shop that X is in" is not X, nor is "what X owns"
     is_aimed = tie.has_hint and link.preposition in TOWARDS and not link.is_gap
     if is_aimed and last is not None and WHEREABOUTS.intersection(last.words[-1:]):
-        return not ENDS.isdisjoint(last.words)  # to fly to Texas is not to be there
+        # To fly to Texas is not to be there, but what is shipped there has it as `ship_state`.
+        is_named = link.verb is not None and link.verb.text in stems_of(last.words[:-1])
+        return is_named or not ENDS.isdisjoint(last.words)
     is_goal = tie.has_hint and link.is_gap and link.preposition in TOWARDS
     if is_goal and tie.role is not None and WHEREABOUTS.intersection(tie.role.words[-1:]):
         return not ENDS.isdisjoint(tie.role.words)  # an airport does not fly to its own city

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from ..lexicon.senses import SLIGHT, STEP, Claim
+from ..lexicon.senses import LOOSE, SLIGHT, STEP, Claim
 from .chart import Chart, Parse, best
-from .meaning import INDIRECT, NAMED, ONCE, REPEATED, WHEREIN, Link
+from .meaning import INDIRECT, NAMED, ONCE, REPEATED, WHEREIN, Link, names_a_relation
 
 _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
@@ -35,6 +35,8 @@ class Links:
             ]
             found += [each for parse in found for each in self.depth(parse) + self._end_up(parse)]
             found += [each for parse in found for each in self._verb(parse) + self._last(parse)]
+            if self._chart.has("we") and self._chart.has("hint"):
+                found += [each for parse in found for each in self._by_us(parse)]
             found += [each for parse in found if parse.value.verb for each in self.depth(parse)]
             found += [each for parse in found for each in self._preposition(parse)]
             found += [each for parse in found for each in self._helper(parse, ("no", "neither"))]
@@ -87,6 +89,9 @@ class Links:
             parse.then(word, link._replace(repeat=repeat_for(word.value)))
             for word in chart.at(parse.end, "depth")
         ]
+        for word in chart.at(parse.end, "stopovers") if names_a_relation(link) else []:
+            legs = word.value.sense.number + 1
+            found.append(parse.then(word, link._replace(repeat=f"{{1,{legs}}}")))
         for within in chart.after(parse, "within"):
             for number in chart.at(within.end, "number"):
                 if is_count(number.value):
@@ -94,7 +99,9 @@ class Links:
                     counted = within.then(number, bounded)
                     found += chart.after(counted, "steps")
                     for noun in chart.at(counted.end, "kind") + chart.at(counted.end, "role"):
-                        if link.verb is not None and noun.value.sense.text == link.verb.text:
+                        is_hop = link.verb is not None and noun.value.sense.text == link.verb.text
+                        # "Within one connection" may be one flight or two.
+                        if is_hop and not chart.word(noun.end - 1).startswith("connection"):
                             found.append(counted.then(noun, bounded, -STEP))  # "two flights"
         return found
 
@@ -102,6 +109,17 @@ class Links:
         """What "ends up needing" X is needing it at some depth."""
         link = parse.value._replace(auxiliary="be", repeat=REPEATED)
         return self._chart.after(parse.meaning(link), "ending_up")
+
+    def _by_us(self, parse: Parse[Link]) -> list[Parse[Link]]:
+        """Those that "we hired" were hired, as the facts are the asker's own."""
+        link, found = parse.value, []
+        if link.verb is not None or link.auxiliary not in ("do", "have") or link.tense == "present":
+            return []
+        for we in self._chart.at(parse.end, "we"):
+            for verb in self._chart.at(we.end, "hint") if we.value.sense.text == "we" else []:
+                done = link._replace(auxiliary="be", verb=verb.value.sense, form="past")
+                found.append(parse.then(we, None).then(verb, done, LOOSE))
+        return found
 
     def _last(self, parse: Parse[Link]) -> list[Parse[Link]]:
         """ "Last ordered", "most recently stayed"."""

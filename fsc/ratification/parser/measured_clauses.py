@@ -16,10 +16,12 @@ from ..lexicon.times import holds_time
 from .attachment import Attachment
 from .chart import Chart, Clauses, Parse, Phrases, Rule
 from .comparisons import comparisons
+from .joins import is_a_sum_paid
 from .literal_tests import OPENS_A_TEST, LiteralTests
 from .meaning import (
     Clause,
     Link,
+    Rank,
     Test,
     Things,
     all_of,
@@ -29,6 +31,7 @@ from .meaning import (
 )
 from .modifiers import SUPERLATIVES, superlatives
 
+_OLDEST: Final = 120
 _AT_A_TIME: Final = ("in", "on", "during", "from", "for", "of", "at")
 
 
@@ -103,17 +106,27 @@ class MeasuredClauses:
         return found
 
     def _by_unit(self, link: Link, test: Test) -> list[Clause]:
-        """ "Under 3 km" is said of a thing's own column in that unit, and money of a price."""
-        unit = None if test.operand is None else test.operand.unit
-        if unit is None or test.adjective or test.op == "=" or link.verb or link.preposition:
+        """ "Under 3 km" is said of a thing's own column in that unit, and "under 18" of its age."""
+        number = test.operand
+        if number is None or test.adjective or test.is_of_time or test.op == "=" or link.verb:
             return []
-        is_money = unit.dimension in CURRENCIES
         return [
             Clause(link, narrowed(implied_role(edge), filter)._replace(form="value", is_own=True))
             for edge in self.lexicon.value_edges
-            if unit in map(UNIT_OF.get, edge.words) or (is_money and "price" in edge.words)
+            if edge.type == "number" and self._goes_unsaid(edge, number, link.preposition)
             for filter in comparisons(edge, test, self.attachment.queries)
         ]
+
+    def _goes_unsaid(self, edge: Edge, number: Sense, preposition: str) -> bool:
+        unit = number.unit
+        if is_a_sum_paid(edge, self.lexicon.graph):
+            return preposition in ("", "of", "for") and number.moment is None
+        if preposition:
+            return False
+        if unit is None:
+            return edge.words == ["age"] and number.number < _OLDEST
+        is_price = unit.dimension in CURRENCIES and "price" in edge.words
+        return is_price or unit in map(UNIT_OF.get, edge.words)
 
     def _follows_a_status(self, parse: Parse[Link]) -> bool:
         """What was "closed in May" is not what is closed now and has some date in May."""
@@ -188,6 +201,8 @@ class MeasuredClauses:
             for word in superlatives(self.chart, opening):
                 rank, adjective = word.value
                 is_plain = link.verb is None or link.verb.category == "light"
+                if link.verb is not None and self.chart.word(parse.end - 1) in ("do", "does"):
+                    continue
                 if adjective is not None and adjective.category == "superlative":
                     for edge, is_turned, cost in adjective.measures:
                         own = rank._replace(lowest=rank.lowest != is_turned)
@@ -197,13 +212,7 @@ class MeasuredClauses:
                             )
                         )
                 elif link.verb is not None and _is_passive(link) and self.recorded_by(link.verb):
-                    most = rank._replace(by_frequency=True)  # "was ordered the most"
-                    for rows in self.recorded_by(link.verb):
-                        found.append(word.meaning(Clause(link, rows._replace(extreme=most)), STEP))
-                        # Unless it says "often", it may as well be by quantity.
-                        for edge in [] if rank.by_frequency else self._quantities_in(rows):
-                            sold = implied_role(edge)._replace(extreme=most)
-                            found.append(word.meaning(Clause(link, sold), STEP))
+                    found += self.most_done(word.meaning(link), rank)
                 elif is_plain and (adjective is None or link.verb is not None):
                     often = rank._replace(by_frequency=rank.by_frequency or adjective is not None)
                     found.append(word.meaning(Clause(link, rank=often)))
@@ -216,9 +225,23 @@ class MeasuredClauses:
                             found.append(word.meaning(Clause(link, other), cost))
         return found
 
+    def most_done(self, said: Parse[Link], rank: Rank) -> Clauses:
+        """ "Was ordered the most". Unless it says "often", it may as well be by quantity."""
+        link, most, found = said.value, rank._replace(by_frequency=True), []
+        for rows in [] if link.verb is None else self.recorded_by(link.verb):
+            found.append(said.meaning(Clause(link, rows._replace(extreme=most)), STEP))
+            for edge in [] if rank.by_frequency else self._quantities_in(rows):
+                sold = implied_role(edge)._replace(extreme=most)
+                found.append(said.meaning(Clause(link, sold), STEP))
+        return found
+
     def _quantities_in(self, rows: Things) -> list[Edge]:
         edges = [edge for edge in self.lexicon.value_edges if edge.source in rows.sorts]
         return [e for e in edges if e.type == "number" and not QUANTITIES.isdisjoint(e.words)]
+
+    def flagged_by(self, verb: Sense) -> list[Things]:
+        edges = [edge for edge in self.lexicon.value_edges if edge.is_flag]
+        return [role_of(edge) for edge in edges if [verb.text] == list(map(stem, edge.words))]
 
     def dated_by(self, verb: Sense) -> list[Things]:
         return [

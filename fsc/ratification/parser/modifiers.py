@@ -6,10 +6,10 @@ from ..general.nouns import ENDS, EXTREMES, QUANTITIES, STARTS
 from ..lexicon.senses import LOOSE, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
-from .joins import is_a_group
+from .joins import is_a_group, is_a_sum_paid
 from .links import is_count, repeat_for
 from .literal_tests import OPENS_A_TEST, LiteralTests
-from .meaning import Rank, Test, Things, cell_of, is_bare, is_quantity, is_value
+from .meaning import Rank, Test, Things, cell_of, is_bare, is_quantity, is_value, role_of
 
 Superlative = tuple[Rank, Sense | None]
 SUPERLATIVES: Final = frozenset({"extreme", "superlative", "most"})
@@ -124,9 +124,18 @@ class Modifiers:
                             function = "count"  # "total flights"
                         if function == "amount" and self._are_only_counted(noun):
                             function = "count"
-                        folded = _with_fold(noun.value, function)
+                        folded = _with_fold(self._amount_of(noun.value, function), function)
                         found += [] if folded is None else [after.then(noun, folded, 1)]
         return found
+
+    def _amount_of(self, noun: Things, function: str) -> Things:
+        """ "The total of the payments" is that of their amounts."""
+        graph = self._attachment.graph
+        is_summed = function in ("sum", "mean") and is_bare(noun) and not noun.fold
+        edges = [edge for sort in noun.sorts for edge in graph.leaving[sort]] if is_summed else []
+        amounts = [edge for edge in edges if is_a_sum_paid(edge, graph)]
+        is_money = len(amounts) == 1 and amounts[0].words[-1] == "amount"  # a `total` is a noun
+        return role_of(amounts[0])._replace(owner=noun) if is_money else noun
 
     def _are_only_counted(self, noun: Parse[Things]) -> bool:
         """ "The amount of pilots" is their number, if no column nearby could be their amount."""
@@ -173,9 +182,11 @@ class Modifiers:
         for opening in openings:
             for word in [each for one in superlatives(chart, opening) for each in self._sized(one)]:
                 rank, adjective = word.value
-                for noun in self._nouns_or_classes(word.end):
-                    ways = self._quantities.superlative(noun.value, rank, adjective)
-                    found += [word.then(noun, things, cost) for things, cost in ways]
+                is_most = adjective is not None and adjective.category == "most"
+                for said in chart.maybe(word, "other") if is_most else [word]:
+                    for noun in self._nouns_or_classes(said.end):
+                        ways = self._quantities.superlative(noun.value, rank, adjective)
+                        found += [said.then(noun, things, cost) for things, cost in ways]
         return found
 
     def _sized(self, word: Parse[Superlative]) -> list[Parse[Superlative]]:

@@ -3,9 +3,10 @@
 from typing import Final
 
 from ...query.tree import Every, Name
-from ..general.nouns import CLASSES, PEOPLE, PLACES
-from ..lexicon.edges import Edge
+from ..general.nouns import CLASSES, PEOPLE, PLACES, SORTINGS
+from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim, Sense
+from ..lexicon.times import holds_time, is_plain_time
 from .attachment import Attachment
 from .chart import Chart, Clauses, Parse, Phrases, best
 from .coordination import coordinated
@@ -16,9 +17,11 @@ from .meaning import (
     Clause,
     Filter,
     Link,
+    Test,
     Things,
     all_of,
     cell_of,
+    implied_role,
     is_bare,
     is_measured,
     is_quantity,
@@ -32,6 +35,7 @@ OPENS_A_NOUN: Final = OPENS_A_MODIFIER | frozenset(
     "things everyone name value flag lacking kind role non".split()
 )
 _FOLDED: Final = {"total": "sum", "average": "mean", "avg": "mean", "mean": "mean"}
+_NOUNS: Final = frozenset({"kind", "role"})
 _NAME: Final = frozenset({"name"})
 
 
@@ -139,11 +143,20 @@ class Nouns:
             is_plural = word.value.form == "s" or (
                 sense.category == "flag" and chart.is_plural(word.end - 1)
             )
-            if is_plural and not sense.needs_noun:
+            if (is_plural or self._is_a_noun(word)) and not sense.needs_noun:
                 rows = self._attachment.queries.as_owner(cell_of(sense))._replace(form="noun")
                 members = self._members(word.meaning(cell_of(sense), LOOSE), sense.sort)
-                found += members or [word.meaning(rows, LOOSE)]
+                found += members or [word.meaning(rows, LOOSE + STEP * (not is_plural))]
         return found
+
+    def _is_a_noun(self, cell: Parse[Claim]) -> bool:
+        """ "A goalkeeper", "which hatchback"."""
+        chart, claim = self._chart, cell.value
+        edge, before = claim.sense.edge, chart.word(claim.start - 1) if claim.start else ""
+        is_determined = before in ("a", "an", "which") or before.endswith("est")
+        is_last = not chart.has_any(cell.end, _NOUNS)
+        words = [] if edge is None or edge.is_unique else edge.words[-1:]
+        return is_determined and is_last and not SORTINGS.isdisjoint(words)
 
     def _with_names(self, heads: Phrases) -> Phrases:
         """ "Room 7" and "the store named Acme" are names, so "'s" or a verb may follow them."""
@@ -193,9 +206,10 @@ class Nouns:
         if sort not in graph.declared or CLASSES.isdisjoint(graph.sort_words[sort][-1:]):
             return []
         clause = said.meaning(Clause(Link(preposition=COMPOUND), said.value))
+        kinds = self._attachment.members_of(sort)
         return [
             each
-            for kind in sorted(self._attachment.members_of(sort))
+            for kind in sorted(kinds - graph.nameless or kinds)
             for each in self.attached(Parse(said.end, all_of(kind)), clause, True)
         ]
 
@@ -211,7 +225,7 @@ class Nouns:
             kind = Filter("in", query=self._attachment.queries.of(head))
             return [first.then(noun, narrowed(before, kind)._replace(sorts=head.sorts))]
         elif head.edge is not None and not is_value(before):  # "customer names"
-            cost = FAR if self._chart.is_plural(first.end - 1) else 1
+            cost = FAR if self._chart.is_plural(first.end - 1) or head.edge.is_transitive else 1
         elif before.edge is None and before.sorts == head.sorts and not before.filters:
             kinds = [] if is_bare(before) else [Filter("in", query=before.base)]
             return [first.then(noun, narrowed(head, *kinds), SLIGHT)]  # "website components"
@@ -221,6 +235,26 @@ class Nouns:
             return []
         clause = first.meaning(Clause(Link(preposition=COMPOUND), before), cost)
         return self.attached(noun, clause, True)
+
+    def _numbered(self, start: int) -> Clauses:
+        """What "4-cylinder" and "2020" say before a noun."""
+        chart, graph, found = self._chart, self._attachment.graph, []
+        for number in chart.at(start, "number"):
+            test, sense = Test("=", number.value.sense), number.value.sense
+            columns = [
+                dash.then(noun, noun.value)
+                for dash in chart.maybe(number, "dash")
+                for noun in self._heads(dash.end)
+                if is_quantity(noun.value) and not chart.is_plural(noun.end - 1)
+            ]
+            if sense.moment is not None and chart.has_any(number.end, _NOUNS):
+                times = [edge for edge in graph.edges.values() if _is_its_year(edge, graph)]
+                columns += [number.meaning(implied_role(edge), LOOSE) for edge in times]
+            for column in columns:
+                for cell, _ in self._attachment.quantities.tested(column.value, Link(), test):
+                    own = Clause(Link(preposition=COMPOUND), cell._replace(is_own=True))
+                    found.append(column.meaning(own, SLIGHT))
+        return found
 
     def _is_misnamed(self, start: int, name: Parse[Things]) -> bool:
         """Where a river has a state's name, "the Ohio river" is that river."""
@@ -242,7 +276,7 @@ class Nouns:
                 clause = after.meaning(Clause(Link(preposition=COMPOUND), first.value), SLIGHT)
                 for noun in self._nouns(after.end):
                     found += self.attached(noun, clause, True) if noun.value.edge is None else []
-        for clause in lacking(self._chart, Parse(start, Link())):
+        for clause in lacking(self._chart, Parse(start, Link())) + self._numbered(start):
             for noun in self._nouns(clause.end):
                 found += self.attached(noun, clause, True)
         for non in self._chart.at(start, "non"):
@@ -264,6 +298,12 @@ def lacking(chart: Chart, before: Parse[Link]) -> Clauses:
         for word in chart.at(before.end, "lacking")
         if word.value.sense.edge is not None
     ]
+
+
+def _is_its_year(edge: Edge, graph: Graph) -> bool:
+    return (
+        edge.is_value and holds_time(edge) and (is_plain_time(edge, graph) or "year" in edge.words)
+    )
 
 
 def _are_twins(first: Parse[Claim], second: Parse[Claim]) -> bool:

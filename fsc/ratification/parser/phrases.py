@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ..lexicon.forms import is_agent
 from ..lexicon.lattice import Lexicon
 from ..lexicon.senses import FAR, SLIGHT, STEP
 from .attachment import Attachment
@@ -16,6 +17,7 @@ from .meaning import (
     COMPOUND,
     Clause,
     Link,
+    Rank,
     Things,
     is_bare,
     is_identity,
@@ -50,10 +52,10 @@ class Grammar:
         self.nouns = Nouns(chart, attachment, self.tests)
         self._phrases: dict[int, Phrases] = {}
         self._singles: dict[int, Phrases] = {}
-        self._measured = MeasuredClauses(chart, lexicon, attachment, self.tests, self.phrase)
+        self.measured = MeasuredClauses(chart, lexicon, attachment, self.tests, self.phrase)
         self.filled_roles = FilledRoles(chart, self.nouns, self.tests)
-        self.comparing = Comparing(chart, attachment, self.nouns, self._measured, self.phrase)
-        self.clauses = ClauseRules(chart, self.links, self._measured, self.phrase, self.statement)
+        self.comparing = Comparing(chart, attachment, self.nouns, self.measured, self.phrase)
+        self.clauses = ClauseRules(chart, self.links, self.measured, self.phrase, self.statement)
 
     def phrase(self, start: int) -> Phrases:
         if not self.chart.has_any(start, _OPENS_A_PHRASE):
@@ -72,9 +74,23 @@ class Grammar:
                 for mark in self.chart.after(owner, "possessive"):
                     found += self._possessed(mark)
             found += self.filled_roles.at(start) + self.comparing.at(start)
+            found += self._most_done(start) if self.chart.has("most") else []
             found += self._of_two_kinds(found) if self.chart.has("and") else []
             self._singles[start] = self.modified(best(found), False)
         return self._singles[start]
+
+    def _most_done(self, start: int) -> Phrases:
+        """ "The most rented film" is the film that was rented the most."""
+        chart, found = self.chart, []
+        for most in chart.at(start, "most"):
+            rank = Rank(1, most.value.sense.text == "lowest")
+            for verb in [each for each in chart.at(most.end, "hint") if each.value.form == "past"]:
+                link = Link(auxiliary="be", verb=verb.value.sense, form="past")
+                for said in self.measured.most_done(most.then(verb, link), rank):
+                    for noun in self.nouns.core(verb.end):
+                        is_a_kind = noun.value.form == "noun" and noun.value.edge is None
+                        found += self.nouns.attached(noun, said, True) if is_a_kind else []
+        return found
 
     def _of_two_kinds(self, heads: Phrases) -> Phrases:
         """ "The phones of customers and suppliers" are in two columns, one for each table."""
@@ -178,7 +194,7 @@ class Grammar:
                         continue  # a name is put only beside the noun that it follows
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
                     far = 0 if is_joined or is_finite(link) else after_noun
-                    far += FAR * is_stray
+                    far += FAR * is_stray + FAR * (bool(far) and self._is_not_who(head))
                     if is_joined and link == _NOT and other is not None and other.form == "name":
                         far = STEP  # "border France but not Spain" is about Spain's borders
                     for each in self.nouns.attached(subject, clause.meaning(clause.value, far)):
@@ -188,6 +204,12 @@ class Grammar:
             found += kept
             frontier = [(each, *longer[each]) for each in kept]
         return best(found)
+
+    def _is_not_who(self, head: Parse[Things]) -> bool:
+        """Whether "who" comes next, and the head is nobody."""
+        words = self.lexicon.graph.sort_words
+        is_someone = any(is_agent(words.get(sort, [])) for sort in head.value.sorts)
+        return self.chart.word(head.end) == "who" and head.value.edge is None and not is_someone
 
     def predicated(self, heads: Phrases, preposition: str) -> Phrases:
         """A fronted preposition belongs to the first clause: "On what does X depend?"."""

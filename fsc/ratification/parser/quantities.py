@@ -89,6 +89,8 @@ class Quantities:
         """ "More than 3 tracks", or "more than 3 points" where those are a column."""
         if head.bound or head.extreme or head.form != "noun" or head.options or head.needs_noun:
             return []
+        if head.edge is not None and head.edge.is_flag:
+            return []  # "over 50 survived" is no number of survivals
         is_column = head.edge is not None and head.edge.type in ("number", "date")
         if is_column and not head.fold and head.determiner != "distinct":
             return self.tested(head, Link(), test)

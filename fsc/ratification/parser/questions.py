@@ -244,7 +244,7 @@ class Questions:
             if word.value.sense.text in ("of", "among"):
                 found += [word.then(each, each.value) for each in grammar.phrase(word.end)]
         found += chart.after(here.meaning(grammar.earlier or Things(), STEP), "ones")
-        if grammar.earlier is not None:
+        if grammar.earlier is not None and not _is_one_thing(grammar.earlier):
             found.append(here.meaning(grammar.earlier, 2 * STEP + SLIGHT))
         return found
 
@@ -265,6 +265,11 @@ class Questions:
                         whole = word.then(head, None).then(clause, None)
                         found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
         return found
+
+
+def _is_one_thing(things: Things) -> bool:
+    """Of one product, "How many are in stock?" does not count products."""
+    return isinstance(things.base, Name) or (isinstance(things.base, Top) and things.base.n == 1)
 
 
 def _is_a_column(things: Things) -> bool:

@@ -128,7 +128,7 @@ class Inventory:
         builder = self.recorder.builder
         kinds = {kind for item in self._items for kind in item.kinds}
         words = {
-            "package": ["component"],
+            "package": ["component", "artifact"],
             "vulnerability": ["CVE", "advisory", "known vulnerability"],
         }
         for kind in sorted(kinds.intersection(words)):
