@@ -9,8 +9,9 @@ from .adjectives import adjective_phrases
 from .edges import Graph
 from .forms import singular
 from .grammar import GRAMMAR, OURS
+from .idioms import idiom_claims
 from .licences import licence_claims
-from .literals import literal_claims, part_of_a_name, stopovers
+from .literals import literal_claims
 from .mentions import Mentions
 from .negatives import Negatives
 from .noun_rules import likely_nouns
@@ -126,7 +127,7 @@ class Lexicon:
                 words, wants_text or ("in" in forms and bool(words.pins or "'" in forms))
             )
         )
-        lattice.add(part_of_a_name(words) + stopovers(words))
+        lattice.add(idiom_claims(words))
         lattice.add(self.mentions.claims(words, knowledge, is_common))
         unknown, vocabulary = lattice.unknown(), knowledge.vocabulary
         lattice.add(absent_claims(words, lattice.starting, unknown, vocabulary))

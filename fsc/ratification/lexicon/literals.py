@@ -30,17 +30,8 @@ _MONTHS_OF: Final = re.compile(  # "Q2 2024", and the March of "March to May 202
     re.VERBOSE | re.IGNORECASE,
 )
 _ORDINAL: Final = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
-_NO_TEXTS: Final = frozenset(
-    "digit number space vowel consonant capital symbol punctuation".split()
-)
+NO_TEXTS: Final = frozenset("digit number space vowel consonant capital symbol punctuation".split())
 _QUOTED: Final = re.compile(r"(?<![^\s(])['‘]([^'‘’]+)['’](?!\w)")
-_IN_THE_NAME: Final = re.compile(
-    r"\b(?:with|has|have) (?!(?:any|some|no)(?:thing)? )(\w+) in (?:the|its|their) (?:name|title)"
-)
-_STOPOVERS: Final = re.compile(
-    r"\bwith (?:at most|no more than|up to) ([a-z]+|\d) "
-    r"(?:stop|layover|change|transfer|connection)s?\b"
-)
 _RUN: Final = re.compile(r"[^\s\"“”'‘’?,]+")
 
 
@@ -56,7 +47,7 @@ def literal_claims(words: Words, wants_text: bool) -> list[Claim]:
     if any(map(str.isdigit, words.text)):
         for match in _NUMBER.finditer(words.text):
             number = as_number(match[0])
-            for start, end in _spans(words, match.start(), match.end()):
+            for start, end in spans_of(words, match.start(), match.end()):
                 claims += [] if number is None else _number(words, start, end, number)
         for match in _DATE.finditer(words.text):
             claims += _date(words, match)
@@ -66,7 +57,7 @@ def literal_claims(words: Words, wants_text: bool) -> list[Claim]:
     return claims + (_texts(words) if wants_text else [])
 
 
-def _spans(words: Words, first: int, last: int) -> list[tuple[int, int]]:
+def spans_of(words: Words, first: int, last: int) -> list[tuple[int, int]]:
     """The words that are just these characters, with any quotes around them."""
     text, spans = words.text, []
     is_quoted = first > 0 and text[first - 1] in "\"'“‘" and text[last : last + 1] in list("\"'”’")
@@ -119,7 +110,7 @@ def _date(words: Words, match: re.Match[str]) -> list[Claim]:
         after = (date + timedelta(31)).replace(day=1) if match["month"] else date + timedelta(1)
         sense.moment = Moment(date.date().isoformat(), after.date().isoformat())
     sense.marks = marked("value", *sense.moment)
-    return [Claim(start, end, sense) for start, end in _spans(words, match.start(), match.end())]
+    return [Claim(start, end, sense) for start, end in spans_of(words, match.start(), match.end())]
 
 
 def _months(words: Words, match: re.Match[str]) -> list[Claim]:
@@ -135,7 +126,7 @@ def _months(words: Words, match: re.Match[str]) -> list[Claim]:
     ]
     sense = Sense("date", "", 0, marked("value", start, end))
     sense.moment = Moment(start, end)
-    return [Claim(*span, sense) for span in _spans(words, match.start(), match.end())]
+    return [Claim(*span, sense) for span in spans_of(words, match.start(), match.end())]
 
 
 def _texts(words: Words) -> list[Claim]:
@@ -146,7 +137,7 @@ def _texts(words: Words) -> list[Claim]:
     for match in _RUN.finditer(words.text.rstrip(".?! ")):
         first = match.start() + len(match[0]) - len(match[0].lstrip("_"))
         last = match.start() + len(match[0].rstrip("_"))
-        found += [(start, end, match[0], "bare") for start, end in _spans(words, first, last)[:1]]
+        found += [(start, end, match[0], "bare") for start, end in spans_of(words, first, last)[:1]]
     return [
         Claim(
             start,
@@ -155,28 +146,8 @@ def _texts(words: Words) -> list[Claim]:
             LOOSE * (category == "bare"),
         )
         for start, end, text, category in found
-        if category == "quoted" or singular(text) not in _NO_TEXTS
+        if category == "quoted" or singular(text) not in NO_TEXTS
     ]
-
-
-def part_of_a_name(words: Words) -> list[Claim]:
-    """The X of "with X in the name" needs no quotes."""
-    match = _IN_THE_NAME.search(words.text) if "in" in words.words else None
-    if match is None or singular(match[1].lower()) in _NO_TEXTS:
-        return []
-    sense = Sense("quoted", match[1], LOOSE, marked("value", match[1]))
-    return [Claim(*span, sense) for span in _spans(words, match.start(1), match.end(1))]
-
-
-def stopovers(words: Words) -> list[Claim]:
-    """A journey "with at most one stop" has up to two legs."""
-    match = _STOPOVERS.search(words.text) if "with" in words.words else None
-    count = None if match is None else NUMBER_WORDS.get(match[1].lower()) or as_number(match[1])
-    if match is None or count is None:
-        return []
-    sense = Sense("stopovers", "", 0, frozenset({"bounded"}))
-    sense.number = Decimal(count)
-    return [Claim(*span, sense) for span in _spans(words, match.start(), match.end())]
 
 
 def quoted_spans(words: Words) -> list[tuple[int, int, str]]:
@@ -184,5 +155,5 @@ def quoted_spans(words: Words) -> list[tuple[int, int, str]]:
     return [
         (start, end, match[1])
         for match in _QUOTED.finditer(words.text)
-        for start, end in _spans(words, match.start(), match.end())[:1]
+        for start, end in spans_of(words, match.start(), match.end())[:1]
     ]

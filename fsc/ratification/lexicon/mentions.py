@@ -10,6 +10,7 @@ from ..inflection import ends_in_s, without_s
 from ..words import Mention, Words
 from .edges import ANY, Edge, Graph
 from .named_spans import NamedSpans
+from .ourselves import is_the_country, to_us
 from .senses import FAR, LOOSE, SLIGHT, STEP, TIE, Claim, Sense, marked
 
 _EACH: Final = TIE + 1  # so that one long name beats two short ones
@@ -17,10 +18,6 @@ _MOST_NAMESAKES: Final = 20
 _FEW_THINGS: Final = 50  # as genres are: their labels are common nouns, and go without capitals
 _MOST_REMEMBERED: Final = 50_000
 _CLOSES_A_DEMONYM: Final = frozenset([text.split()[-1] for text in DEMONYMS])
-_PAYING: Final = frozenset("pay pays paid owe owes cost costs".split())
-_BUYING: Final = frozenset("buy buys bought ordered purchased rented".split())
-_BEFORE_US: Final = frozenset("with for by show tell".split())
-_IDLE: Final = Sense("idle", cost=TIE + 1)
 _OURSELVES: Final = frozenset({"we", "app", "project", "product"})
 
 
@@ -53,7 +50,7 @@ class Mentions:
             if (start - 1, end) in whole and words.words[start - 1] in ("the", "a", "an"):
                 continue
             typed = words.typed(start, end)
-            if words.words[start:end] == ["us"] and not _is_the_country(words, start):
+            if words.words[start:end] == ["us"] and not is_the_country(words, start):
                 continue
             is_word = end == start + 1 and not words.is_pinned(start, end)
             is_doubtful = is_word and is_common[start] and (typed.islower() or start == 0)
@@ -68,7 +65,7 @@ class Mentions:
                     cost += self._as_a_class(sense.text, words, mention)
                 claims.append(Claim(start, end, sense, cost))
         if self._graph.declared:
-            claims += _to_us(words)
+            claims += to_us(words)
             claims += self._reworded(words, knowledge, is_common) + self._of_root(words.words)
             claims += self._states(words.words, knowledge) if self._has_states else []
         return claims
@@ -114,7 +111,7 @@ class Mentions:
             for start in range(max(0, end - 3), end if is_reworded else 0):
                 lead = words.words[start : end - 1]
                 named = DEMONYMS.get(" ".join([*lead, last]), [])
-                if last == "us" and not _is_the_country(words, end - 1):
+                if last == "us" and not is_the_country(words, end - 1):
                     continue
                 if lead:
                     named = named + [" ".join([*lead, each]) for each in DEMONYMS.get(last, [])]
@@ -251,23 +248,6 @@ class Mentions:
                     )
                     found += [edge for edge in edges if edge.source in sorts]
         return found
-
-
-def _is_the_country(words: Words, at: int) -> bool:
-    """ "The us" and "US" are, but not the "us" of "works for us"."""
-    before = words.words[at - 1] if at else ""
-    is_object = before in _BEFORE_US or any(each.end == at + 1 for each in _to_us(words))
-    return not is_object or words.typed(at, at + 1) != "us" or words.is_pinned(at, at + 1)
-
-
-def _to_us(words: Words) -> list[Claim]:
-    """The facts are the asker's own, so whoever has paid has "paid us", or "bought from us"."""
-    forms, found = words.words, []
-    for at in [at for at, word in enumerate(forms) if word == "us" and at]:
-        is_seller = forms[at - 1] == "from" and not _BUYING.isdisjoint(forms[:at])
-        if words.typed(at, at + 1) == "us" and (is_seller or forms[at - 1] in _PAYING):
-            found.append(Claim(at - is_seller, at + 1, _IDLE))
-    return found
 
 
 def _value(edge: Edge, spellings: list[str], cost: int, needs_noun: bool) -> Sense:

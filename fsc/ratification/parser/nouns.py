@@ -3,12 +3,13 @@
 from typing import Final
 
 from ...query.tree import Every, Name
-from ..general.nouns import CLASSES, PEOPLE, PLACES, SORTINGS
+from ..general.nouns import PEOPLE, PLACES
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim, Sense
 from ..lexicon.times import holds_time, is_plain_time
 from .attachment import Attachment
 from .chart import Chart, Clauses, Parse, Phrases, best
+from .class_nouns import ClassNouns
 from .coordination import coordinated
 from .literal_tests import LiteralTests
 from .meaning import (
@@ -36,7 +37,6 @@ OPENS_A_NOUN: Final = OPENS_A_MODIFIER | frozenset(
 )
 _FOLDED: Final = {"total": "sum", "average": "mean", "avg": "mean", "mean": "mean"}
 _NOUNS: Final = frozenset({"kind", "role"})
-_NAME: Final = frozenset({"name"})
 
 
 class Nouns:
@@ -44,6 +44,7 @@ class Nouns:
         self._chart = chart
         self._attachment = attachment
         self._modifiers = Modifiers(chart, attachment, tests, self._nouns)
+        self._classes = ClassNouns(chart, attachment, self._atom)
         self._cores: dict[int, Phrases] = {}
         self._singles: dict[int, Phrases] = {}
         self._atoms: dict[int, Phrases] = {}
@@ -99,7 +100,7 @@ class Nouns:
         if start not in self._singles:
             heads = self._heads(start)
             found = heads + self.atoms(start) + self._compounds(start, heads)
-            found += self._placed(start) + self._of_a_class(start)
+            found += self._placed(start) + self._classes.of_names(start)
             found += self._with_names(heads) + self._modifiers.after(heads)
             self._singles[start] = best(found + self._modifiers.at(start))
         return self._singles[start]
@@ -138,25 +139,7 @@ class Nouns:
                 is_one = start > 1 and chart.word(start - 2) in ("is", "was", "'s")
                 if is_one or chart.at(word.end, "each"):  # "what is the total_sales in the north"
                     found.append(word.meaning(role._replace(fold=function), -LOOSE))
-        for word in chart.at(start, "value") + chart.at(start, "flag"):  # "engineers"
-            sense = word.value.sense
-            is_plural = word.value.form == "s" or (
-                sense.category == "flag" and chart.is_plural(word.end - 1)
-            )
-            if (is_plural or self._is_a_noun(word)) and not sense.needs_noun:
-                rows = self._attachment.queries.as_owner(cell_of(sense))._replace(form="noun")
-                members = self._members(word.meaning(cell_of(sense), LOOSE), sense.sort)
-                found += members or [word.meaning(rows, LOOSE + STEP * (not is_plural))]
-        return found
-
-    def _is_a_noun(self, cell: Parse[Claim]) -> bool:
-        """ "A goalkeeper", "which hatchback"."""
-        chart, claim = self._chart, cell.value
-        edge, before = claim.sense.edge, chart.word(claim.start - 1) if claim.start else ""
-        is_determined = before in ("a", "an", "which") or before.endswith("est")
-        is_last = not chart.has_any(cell.end, _NOUNS)
-        words = [] if edge is None or edge.is_unique else edge.words[-1:]
-        return is_determined and is_last and not SORTINGS.isdisjoint(words)
+        return found + self._classes.of_cells(start)
 
     def _with_names(self, heads: Phrases) -> Phrases:
         """ "Room 7" and "the store named Acme" are names, so "'s" or a verb may follow them."""
@@ -189,29 +172,6 @@ class Nouns:
                     clause = Clause(Link(preposition="in"), place.value)
                     found += self.attached(rows, place.meaning(clause, -STEP))
         return found
-
-    def _of_a_class(self, start: int) -> Phrases:
-        """ "Which Condiments ...?" asks for the rows in the category of that name."""
-        return [
-            each
-            for name in (self._atom(start) if self._chart.has_any(start, _NAME) else [])
-            if name.value.form == "name" and self._chart.is_plural(name.end - 1)
-            for cost in [-STEP if name.cost > FAR else STEP]  # a plural of its name is no slip
-            for each in self._members(name.meaning(name.value, cost), min(name.value.sorts))
-        ]
-
-    def _members(self, said: Parse[Things], sort: str) -> Phrases:
-        """Nothing unless `sort` is a table of classes: "dogs" are pets, and not breeds."""
-        graph = self._attachment.graph
-        if sort not in graph.declared or CLASSES.isdisjoint(graph.sort_words[sort][-1:]):
-            return []
-        clause = said.meaning(Clause(Link(preposition=COMPOUND), said.value))
-        kinds = self._attachment.members_of(sort)
-        return [
-            each
-            for kind in sorted(kinds - graph.nameless or kinds)
-            for each in self.attached(Parse(said.end, all_of(kind)), clause, True)
-        ]
 
     def _compound(self, first: Parse[Things], noun: Parse[Things]) -> Phrases:
         before, head = first.value, noun.value

@@ -208,8 +208,10 @@ class Grammar:
     def _is_not_who(self, head: Parse[Things]) -> bool:
         """Whether "who" comes next, and the head is nobody."""
         words = self.lexicon.graph.sort_words
-        is_someone = any(is_agent(words.get(sort, [])) for sort in head.value.sorts)
-        return self.chart.word(head.end) == "who" and head.value.edge is None and not is_someone
+        things = head.value.owner if is_value(head.value) else head.value
+        sorts = () if things is None else things.sorts
+        is_someone = any(is_agent(words.get(sort, [])) for sort in sorts)
+        return self.chart.word(head.end) == "who" and not is_someone
 
     def predicated(self, heads: Phrases, preposition: str) -> Phrases:
         """A fronted preposition belongs to the first clause: "On what does X depend?"."""
