@@ -44,7 +44,8 @@ PEAKS = {
 FLAWS = {"flaws": "name,cvss_score,severity/Drip,3.5,low/Flood,9.1,critical"}
 PETS = {
     "breeds": "breed_id,name,species/1,Beagle,Dog/2,Pug,Dog/3,Manx,Cat",
-    "pets": "pet_id,name,breed_id/1,Rex,1/2,Fido,1/3,Bun,2/4,Tom,3",
+    "owners": "owner_id,name/1,Ada/2,Bo",
+    "pets": "pet_id,name,breed_id,owner_id/1,Rex,1,1/2,Fido,1,1/3,Bun,2,2/4,Tom,3,2",
 }
 CLUBS = {
     "clubs": "club_id,name,captain,sponsor/1,Ash,Ida,Acme/2,Elm,Pia,Brill",
@@ -68,6 +69,17 @@ LOANS = {
 FERRIES = {
     "ports": "code,name/A,Arn/B,Bel/C,Cor/D,Dun",
     "crossings": "from_port,to_port,fare/A,B,5/B,C,6/C,D,7",
+}
+DISPATCH = {
+    "orders": "order_id,order_date,shipped_date,ship_country"
+    "/1,2023-12-30,2024-01-02,Peru/2,2024-02-01,,Chile/3,2023-05-01,2023-05-03,Peru",
+    "sales": "sale_id,order_id,product,quantity,unit_price"
+    "/7,1,Gadget,5,2/8,1,Gadget,4,3/9,2,Lamp,1,9",
+}
+SQUADS = {
+    "teams": "team_id,name/1,Ash/2,Elm",
+    "players": "player_id,name,team_id,goals,games,home_city"
+    "/1,Ida,1,30,9,Oslo/2,Ove,1,25,8,Bern/3,Pia,2,40,9,Oslo",
 }
 PATHS = {
     "paths": "name,state,length_km,gain_m,num_reviews,last_inspected,year_opened"
@@ -158,6 +170,23 @@ PATHS = {
         (FERRIES, "Which ports can I reach from Arn with at most one change?", "Bel; Cor"),
         (FERRIES, "Which ports can I drive to from Arn?", None),
         (STAFF, "Which employees did we hire in 2020?", "Pia"),
+        (VOYAGE, "Who is the oldest 2020 passenger?", "Kim Berg"),
+        (VOYAGE, "Which passengers are under $20?", "Kim Berg; Ove Lund"),
+        (VOYAGE, "How many survivors are there? >> What about women?", None),
+        (LOANS, "Which customers made payments of more than 32 in total?", None),
+        (LOANS, "Which customers rent from us?", None),
+        (PETS, "Which owners have more than one dog?", "Ada"),
+        (DISPATCH, "How many orders did we ship in 2024?", "1"),
+        (DISPATCH, "How many orders were shipped to Chile?", "1"),
+        (DISPATCH, "How many orders were shipped from Peru?", None),
+        (DISPATCH, "How many Gadgets did we sell?", None),
+        (DISPATCH, "What does order 1 cost?", None),
+        (SQUADS, "Which teams have over 50 goals?", None),
+        (SQUADS, "Which team has the highest goal count?", "Ash"),
+        (SQUADS, "What is the average goals per game?", None),
+        (SQUADS, "Where does Ida work?", None),
+        (SQUADS, "Who owns Ash?", None),
+        (SQUADS, 'Which home cities have "a" in the name?', None),
         (FLAWS, "How severe is Flood?", "critical"),
         (FLAWS, "What is the worst flaw?", "Flood"),
     ],

@@ -138,13 +138,23 @@ class Lexicon:
                 del claims["distinct"]
             if "idle" in claims:
                 claims["idle"] = [
-                    each for each in claims["idle"] if not _hides_a_kind(each, lattice)
+                    each for each in claims["idle"] if not self._says_something(each, lattice)
                 ]
             if ("other" in claims or "else" in claims) and _leaves_subject_out(lattice, at):
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["also"], 0)])
             if "superlative" in claims and " ".join(singulars[at : at + 2]) in _NO_RANKINGS:
                 del claims["superlative"]
         return lattice
+
+    def _says_something(self, idle: Claim, lattice: Lattice) -> bool:
+        """ "In the project" does where the facts have projects, and "we ship" if they say when."""
+        words, inner = lattice.words.words, lattice.starting[idle.start + 2 : idle.end]
+        if idle.sense.text == OURS and words[idle.start - 1] in ("did", "do", "have", "can"):
+            return True  # "Who did we sell it to?"
+        if idle.end > 1 and words[idle.end - 2] == "we" and idle.sense.text != OURS:
+            return self.schema_words.verbs.is_in_a_name(words[idle.end - 1])
+        kinds = [claim for claims in inner for claim in claims.get("kind", [])]
+        return any(not kind.cost and kind.sense.text not in ("row", "record") for kind in kinds)
 
 
 def _has_one_word(claims: dict[str, list[Claim]]) -> bool:
@@ -154,11 +164,3 @@ def _has_one_word(claims: dict[str, list[Claim]]) -> bool:
 def _leaves_subject_out(lattice: Lattice, at: int) -> bool:
     """ "The same" and "affected" do, so that an "other" before them adds nothing."""
     return any("same" in claims or "impact" in claims for claims in lattice.starting[at:])
-
-
-def _hides_a_kind(idle: Claim, lattice: Lattice) -> bool:
-    """Where the facts have projects, "in the project" is about one of those."""
-    kinds = [
-        c for at in range(idle.start + 2, idle.end) for c in lattice.starting[at].get("kind", [])
-    ]
-    return any(not kind.cost and kind.sense.text not in ("row", "record") for kind in kinds)

@@ -48,7 +48,9 @@ def literal_claims(words: Words, wants_text: bool) -> list[Claim]:
         for match in _NUMBER.finditer(words.text):
             number = as_number(match[0])
             for start, end in spans_of(words, match.start(), match.end()):
-                claims += [] if number is None else _number(words, start, end, number)
+                for claim in [] if number is None else _number(words, start, end, number):
+                    claim.sense.sign = "".join([mark for mark in match[0] if mark in "$€£%"])
+                    claims.append(claim)
         for match in _DATE.finditer(words.text):
             claims += _date(words, match)
         claims += [

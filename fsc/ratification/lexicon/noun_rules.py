@@ -14,7 +14,7 @@ _BEFORE_A_KIND: Final = ("which", "what", "each", "every", "any", "no", "one", "
 def likely_nouns(nouns: list[Claim], words: list[str], graph: Graph) -> list[Claim]:
     nouns = [claim for claim in nouns if _may_be_kind(claim, words, graph)]
     nouns = [c for c in nouns if c.sense.category != "flag" or words[c.end : c.end + 1] != ["of"]]
-    nouns = [claim for claim in nouns if not _is_a_span_of_days(claim, words)]
+    nouns = [claim for claim in nouns if not _counts_the_wrong_thing(claim, words)]
     kinds = [claim for claim in nouns if claim.sense.category == "kind" and claim.cost < STEP]
     if kinds:
         nouns = [claim for claim in nouns if _stands_beside(claim, kinds)]
@@ -25,10 +25,12 @@ def likely_nouns(nouns: list[Claim], words: list[str], graph: Graph) -> list[Cla
     return nouns + [longer for claim in nouns for longer in _lengthened(claim, words, graph)]
 
 
-def _is_a_span_of_days(claim: Claim, words: list[str]) -> bool:
-    """ "How many days" seldom counts dates."""
+def _counts_the_wrong_thing(claim: Claim, words: list[str]) -> bool:
+    """ "How many days" seldom counts dates, nor "how many units" texts."""
     edge, said = claim.sense.edge, words[max(0, claim.start - 1) : claim.end]
-    return edge is not None and edge.type == "date" and said == ["many", "days"]
+    if edge is None or said[:1] != ["many"]:
+        return False
+    return (edge.type, said[1:]) in (("date", ["days"]), ("text", ["units"])) and edge.is_value
 
 
 def _is_a_count(claim: Claim, words: list[str]) -> bool:
@@ -102,7 +104,7 @@ def _lengthened(claim: Claim, words: list[str], graph: Graph) -> list[Claim]:
         return _stated(claim, words)
     fits = (
         singular(words[end - 1]) in SAID_AFTER.get(word, [])
-        or (word in AFTER_A_QUANTITY and edge.type == "number")
+        or (word in AFTER_A_QUANTITY and edge.type == "number" and not _adds_up(word, edge))
         or (word in SOLD and edge.words[-1:] in (["quantity"], ["qty"], ["unit"]))
         or (word == "name" and edge.type == "text")
         or (word == "code" and edge.is_unique and "name" not in edge.words)
@@ -110,6 +112,11 @@ def _lengthened(claim: Claim, words: list[str], graph: Graph) -> list[Claim]:
     return (
         [Claim(claim.start, end + 1, claim.sense, max(claim.cost, LOOSE) + SLIGHT)] if fits else []
     )
+
+
+def _adds_up(word: str, edge: Edge) -> bool:
+    """A team's "goal count" is the number of its goals, which the grammar reads."""
+    return word == "count" and edge.is_tally()
 
 
 def _stated(flag: Claim, words: list[str]) -> list[Claim]:

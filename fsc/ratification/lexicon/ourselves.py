@@ -7,15 +7,16 @@ from .senses import TIE, Claim, Sense
 
 _PAYING: Final = frozenset("pay pays paid owe owes cost costs".split())
 _BUYING: Final = frozenset("buy buys bought ordered purchased rented".split())
-_BEFORE_US: Final = frozenset("with for by show tell".split())
+_BEFORE_A_COUNTRY: Final = frozenset("the in from of outside and or is which many all".split())
 _IDLE: Final = Sense("idle", cost=TIE + 1)
 
 
 def is_the_country(words: Words, at: int) -> bool:
     """ "The us" and "US" are, but not the "us" of "works for us"."""
-    before = words.words[at - 1] if at else ""
-    is_object = before in _BEFORE_US or any(each.end == at + 1 for each in to_us(words))
-    return not is_object or words.typed(at, at + 1) != "us" or words.is_pinned(at, at + 1)
+    if words.typed(at, at + 1) != "us" or words.is_pinned(at, at + 1):
+        return True
+    is_placed = at == 0 or words.words[at - 1] in _BEFORE_A_COUNTRY
+    return is_placed and all(each.end != at + 1 for each in to_us(words))
 
 
 def to_us(words: Words) -> list[Claim]:

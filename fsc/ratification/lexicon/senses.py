@@ -57,6 +57,7 @@ class Sense:
         # Numbers, dates and adjectives.
         self.number = Decimal(0)
         self.unit: Unit | None = None
+        self.sign = ""  # $, €, £ or %, if the number was written with one
         self.moment: Moment | None = None
         self.measures: list[tuple[Edge, bool, int]] = []  # whether it is turned round, and a cost
 

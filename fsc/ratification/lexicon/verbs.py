@@ -32,7 +32,9 @@ _LIGHT: Final = {
     **{stem(verb): Sense("light", "broad", LOOSE) for verb in BROAD},
     **{stem(verb): Sense("light", "linking", SLIGHT + 1) for verb in LINKING},
     "share": Sense("light", "shared", SLIGHT),
+    "own": Sense("light", "broad", LOOSE),
 }
+_LIGHT["own"].nouns = frozenset({"owner"})
 _REDOING: Final = Phrases()
 for _phrase in IMPACT_PHRASES:
     _REDOING.add([singular(word) for word in _phrase.split()], Sense("impact"))
@@ -116,6 +118,9 @@ class Verbs:
                     cost = SLIGHT if is_verb else STEP
                     found.append(Claim(start, start + 1, self._hint(verb), cost, form))
         return found
+
+    def is_in_a_name(self, verb: str) -> bool:
+        return stem(verb) in self._stems
 
     def is_typical(self, verb: str, words: list[str]) -> bool:
         return not self._hint(stem(verb)).nouns.isdisjoint(words)

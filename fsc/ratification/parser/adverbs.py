@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, HOMES, PLACES, PRICES, STARTS, UNITS, WORKPLACES
+from ..general.nouns import ENDS, HOMES, PLACES, PRICES, SALES, STARTS, UNITS, WORKPLACES
 from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
@@ -13,6 +13,8 @@ from .ways import WHERE
 
 _ENDS: Final = STARTS | ENDS
 _OF_AMOUNTS: Final = ("cost", "earn", "weigh")  # "what" does it cost, as "how much"
+_HOMELY: Final = HOMES | {"home", "birth"}
+_AWAY: Final = ("work", "go", "play", "studi", "travel")  # stems of what is not done at home
 _OF: Final = Link(preposition="of")
 _OF_PLACE: Final = (WHERE, "from", "to", "at", "in")
 
@@ -81,6 +83,7 @@ class Adverbs:
             for who in grammar.phrase(be.end)
             for said in chart.after(who.meaning(Clause(_OF, who.value)), "from")
             for home in homes
+            if who.value.sorts == {home.source} and who.value.form != "value"
             for each in grammar.nouns.attached(be.meaning(role_of(home)), said)
         ]
 
@@ -89,6 +92,8 @@ class Adverbs:
         words = column.words
         if words[-1:] == ["name"] and not column.is_label:
             words = words[:-1]
+        if not _HOMELY.isdisjoint(words) and any(v.text in _AWAY for v in self._verbs()):
+            return False
         if words[1:2] != ["of"]:
             return not PLACES.isdisjoint(words[-1:])
         return words[0] in PLACES and any(words[-1] in verb.nouns for verb in self._verbs())
@@ -147,10 +152,18 @@ class Adverbs:
                     is_not_paid = (
                         edge.is_per_unit and "amount" in verb.nouns and verb.text != "cost"
                     )
+                    is_not_paid = is_not_paid or (
+                        edge.is_per_unit and self._is_a_sale(clause.value)
+                    )
                     if (verb.text in edge.stems or is_typical) and not is_not_paid:
                         head = word.meaning(role_of(edge)._replace(fold="sum" if is_sum else ""))
                         found += grammar.nouns.attached(head, clause)
         return grammar.modified(found, True) if found else []
+
+    def _is_a_sale(self, clause: Clause) -> bool:
+        """An order does not cost the sum of its unit prices."""
+        sorts = () if clause.other is None else clause.other.sorts
+        return any(not SALES.isdisjoint(self._graph.sort_words.get(sort, [])) for sort in sorts)
 
     def _price(self, start: int) -> Phrases:
         """ "How much is the lamp?"."""
@@ -159,12 +172,18 @@ class Adverbs:
             for word in self._chart.at(start, "price_of")
             for thing in self._grammar.phrase(word.end)
             for edge in self._columns
-            if thing.value.sorts == {edge.source} and not PRICES.isdisjoint(edge.words)
+            if thing.value.sorts == {edge.source} and self._is_its_price(edge)
             for each in self._grammar.nouns.attached(
                 word.meaning(role_of(edge)),
                 thing.meaning(Clause(_OF, thing.value)),
             )
         ]
+
+    def _is_its_price(self, edge: Edge) -> bool:
+        """As `unit_price` is, and `replacement_cost` is not."""
+        plain = {*UNITS, *self._graph.sort_words.get(edge.source, []), "unit", "list"}
+        said = [word for word in edge.words if word not in plain]
+        return len(said) == 1 and said[0] in PRICES
 
     def _how_often(self, start: int) -> Phrases:
         """ "How many times was X rented?" counts its rentals."""

@@ -172,7 +172,7 @@ class Attachment:
             for sort in sorted(other.sorts)
             for edge in self.graph.leaving.get(sort, [])
             if edge.is_value and edge.words and edge.words[-1] in verb.nouns
-            if verb_of_agent(edge.words[-1])
+            if edge.type == "text" and verb_of_agent(edge.words[-1])
             for things, cost in self._roles.owned(
                 role_of(edge), Clause(Link(preposition="of"), other)
             )

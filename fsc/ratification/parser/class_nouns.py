@@ -2,13 +2,15 @@
 
 from typing import Final
 
-from ..general.nouns import CLASSES, SORTINGS
-from ..lexicon.senses import FAR, LOOSE, STEP, Claim
+from ..general.nouns import CLASSES, QUANTITIES, SORTINGS
+from ..lexicon.senses import FAR, LOOSE, STEP, Claim, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
 from .meaning import COMPOUND, Clause, Link, Things, all_of, cell_of
 
 _NOUNS: Final = frozenset({"kind", "role"})
+_GOODS: Final = frozenset({"product", "item"})
+_HOW_MANY: Final = QUANTITIES | {"sold"}
 _NAME: Final = frozenset({"name"})
 
 
@@ -27,17 +29,26 @@ class ClassNouns:
             is_plural = word.value.form == "s" or (
                 sense.category == "flag" and chart.is_plural(word.end - 1)
             )
-            if (is_plural or self._is_a_noun(word)) and not sense.needs_noun:
+            if sense.needs_noun or self._is_sold_in_numbers(sense):
+                continue
+            if is_plural or self._is_a_noun(word):
                 rows = self._attachment.queries.as_owner(cell_of(sense))._replace(form="noun")
                 members = self._members(word.meaning(cell_of(sense), LOOSE), sense.sort)
                 found += members or [word.meaning(rows, LOOSE + STEP * (not is_plural))]
         return found
 
+    def _is_sold_in_numbers(self, cell: Sense) -> bool:
+        """A row of sales with a quantity is not one of the "gadgets" that it sold."""
+        if cell.edge is None or _GOODS.isdisjoint(cell.edge.words):
+            return False
+        columns = self._attachment.graph.leaving.get(cell.edge.source, [])
+        return any(not _HOW_MANY.isdisjoint(e.words) for e in columns if e.type == "number")
+
     def _is_a_noun(self, cell: Parse[Claim]) -> bool:
         """ "A goalkeeper", "which hatchback"."""
         chart, claim = self._chart, cell.value
         edge, before = claim.sense.edge, chart.word(claim.start - 1) if claim.start else ""
-        is_determined = before in ("a", "an", "which") or before.endswith("est")
+        is_determined = before in ("a", "an", "which", "one", "1") or before.endswith("est")
         is_last = not chart.has_any(cell.end, _NOUNS)
         words = [] if edge is None or edge.is_unique else edge.words[-1:]
         return is_determined and is_last and not SORTINGS.isdisjoint(words)

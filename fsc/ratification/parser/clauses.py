@@ -243,7 +243,7 @@ class ClauseRules:
         if link.form != "past":
             return []
         dates = self._measured.dated_by(verb)  # "not shipped" is "with no shipped date"
-        is_sent = parse.end < self.chart.size and self.chart.word(parse.end) == "to"
+        is_sent = parse.end < self.chart.size and self.chart.word(parse.end) in ("to", "from")
         if dates and not (link.preposition or is_sent):
             having = link._replace(verb=None, form="", preposition="with")
             return [parse.meaning(Clause(having, each), LOOSE) for each in dates]

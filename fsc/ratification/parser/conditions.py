@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from ...query.tree import Every, Fold, Having, Measure, Name, Query
+from ...query.tree import Aggregate, Every, Fold, Having, Measure, Name, Query
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import SLIGHT
 from .meaning import (
@@ -110,7 +110,9 @@ class Conditions:
             if filter is not None and other is not None and other.apart_from is not None:
                 filter = combined("all", [filter, negated(Filter("in", query=other.apart_from))])
             condition = Condition(way.sorts, way.cost, filter, None, used, is_single, is_implied)
-            return [condition] if filter else []
+            summed = None if via else _on_the_sum(way)
+            sums = [] if summed is None else [condition._replace(filter=summed)]
+            return [condition, *sums] if filter else []
         measure = measure_along(way, other, via, self.queries)
         if measure is None or bool(other.bound) == bool(other.extreme):
             return []
@@ -186,6 +188,18 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
     if head.rank is not None and (head.rank.measure is not None or head.rank.by_frequency):
         return []
     return [with_rank(things, rank._replace(n=(head.rank or rank).n, by_frequency=False))]
+
+
+def _on_the_sum(way: Way) -> Filter | None:
+    """A team with "over 50 goals" may have them in all, or have a player who has. The two tie."""
+    tail, rows = way.tail, way.rows
+    if tail is None or tail.edge is None or rows is None or way.is_single or not way.hops:
+        return None
+    if not (tail.edge.is_tally() and rows.form == "unsaid" and is_bare(rows)) or way.fence:
+        return None
+    bound = tail.filters[0] if len(tail.filters) == 1 else Filter("")
+    total = Aggregate("sum", path_text(way.hops + role_hops(tail)))
+    return bound._replace(measure=total) if bound.op in ("<", "<=", ">", ">=") else None
 
 
 def _clashes(head: Things, filter: Filter, condition: Condition) -> bool:

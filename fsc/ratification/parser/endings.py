@@ -1,12 +1,11 @@
 """From what a question asks for to its query, reading any last words on the way."""
 
-from decimal import Decimal
 from typing import Final
 
 from ...query.tree import Aggregate, Fold, Query, Table
 from ..lexicon.senses import STEP
+from ..marks import marks_of
 from .chart import Parse, Phrases, Readings
-from .joins import is_a_group
 from .meaning import (
     Clause,
     Link,
@@ -19,6 +18,8 @@ from .meaning import (
 from .phrases import Grammar
 from .queries import hop_along, path_text, role_hops
 
+_TOTALS: Final = frozenset({"fold:sum", "fold:count"})
+_NO_ENDING: Final = frozenset({"role", "fold"})
 _OPENS_AN_ENDING: Final = frozenset("end in_total on_average preposition each by ordering".split())
 
 
@@ -65,6 +66,8 @@ class Endings:
         phrases += [each for one in phrases for each in self._units(one)]
         phrases += [each for one in phrases for each in self._second_sentence(one)]
         found = totals + [each for one in phrases for each in self._answers(one) + self._per(one)]
+        if self._bounds_a_total():
+            found = [each for each in found if not _TOTALS.isdisjoint(marks_of(each.value))]
         lists = [each for each in found if not isinstance(each.value, Fold)]
         return found + [each for one in lists for each in chart.after(one, "ordering")]
 
@@ -114,7 +117,7 @@ class Endings:
             tables = {edge.source for edge in columns if edge}
             if table is not None or (len(columns) > 1 and (len(tables) == 1 or things.sorts)):
                 return [] if table is None else [asked.meaning(table)]
-        if any(is_measured(option) for option in things.options) or self._awaits_a_sum(things):
+        if any(is_measured(option) for option in things.options):
             return []
         weight = self._queries.weight(things) if things.fold == "count" else None
         query = self._queries.answer(things)
@@ -123,19 +126,18 @@ class Endings:
         is_nameless = not things.fold and not things.sorts.isdisjoint(self._graph.nameless)
         return [] if query is None else [asked.meaning(query, STEP * is_nameless)]
 
-    def _awaits_a_sum(self, things: Things) -> bool:
+    def _bounds_a_total(self) -> bool:
         """Files with "more than 150 lines in total" need not have one function that long."""
         chart = self._chart
-        if things.owner is None or not chart.has("in_total") or not is_a_group(things):
+        if not (chart.has("in_total") and chart.has("test")):
             return False
-        is_said = any(
-            chart.at(at, "in_total") and not chart.at(at, "role") for at in range(chart.size)
-        )
-        bounds = [each for each in things.owner.filters if each.op in ("<", "<=", ">", ">=")]
-        is_of_a_row = any(
-            isinstance(each.measure, str) and isinstance(each.value, Decimal) for each in bounds
-        )
-        return is_said and is_of_a_row and not is_measured(things)
+        bounds = [at for at in range(chart.size) if chart.at(at, "test")]
+        totals = [
+            at
+            for at in range(bounds[0], chart.size)
+            if chart.at(at, "in_total") and not chart.has_any(at, _NO_ENDING)
+        ]
+        return any(chart.word(at) != "total" for at in totals)
 
     def _columns(self, things: Things) -> Query | None:
         """ "The name and age of each singer"."""
@@ -169,7 +171,11 @@ class Endings:
                 groups = self._queries.of(group.value)
                 if groups is None or group.value.form != "noun" or is_measured(group.value):
                     continue
+                if self._chart.word(word.end - 1) == "per" and _is_an_amount(group.value):
+                    continue  # "goals per appearance" is a ratio
                 if _is_its_own_mean(things, group.value):
+                    if self._queries.weight(group.value):
+                        continue  # each row stands for another number of them
                     found += self._answers(asked.then(word, None).then(group, things))
                     continue
                 is_mean = things.fold == "mean count"
@@ -186,3 +192,7 @@ def _is_its_own_mean(things: Things, group: Things) -> bool:
     """ "The average docks per station" is one number, as each station has one of its own."""
     is_own = things.owner is not None and things.owner.sorts == group.sorts and is_bare(group)
     return is_own and is_quantity(things) and things.fold == "mean"
+
+
+def _is_an_amount(things: Things) -> bool:
+    return is_quantity(things) and things.edge is not None and not things.edge.is_ordinal

@@ -17,6 +17,7 @@ from .meaning import (
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _ARRIVING: Final = (stem("arrive"), stem("land"))
 _LEAVING: Final = (stem("leave"), stem("depart"))
+_SENDING: Final = ("ship", stem("deliver"))
 _FROM: Final = ("from", "out of")
 # These say more than that two things are connected, so a column's name must bear them out.
 _MEANS: Final = {"via", "channel", "method"}
@@ -121,6 +122,8 @@ def _cost_of_preposition(link: Link, first: Edge | None) -> int | None:
         own, opposite = (STARTS, ENDS) if said in _FROM else (ENDS, STARTS)
         if not own.isdisjoint(words):
             return -LOOSE
+        if link.verb is not None and link.verb.text in _SENDING and said in _FROM:
+            return None  # only a column such as `origin` says that; `ship_country` is where it goes
         return 0 if opposite.isdisjoint(words) else None
     is_passing = said == "through" and link.verb is not None and link.verb.text in PASSING
     return 0 if is_passing or said not in _TELLING or _TELLING[said].intersection(words) else None
@@ -132,9 +135,15 @@ def _cost_of_verb(verb: Sense, edges: list[Edge], met: list[str], graph: Graph) 
         return 0
     if any(verb.text in graph.sort_stems[sort] for sort in met):
         return SLIGHT + 1
-    if any(not verb.nouns.isdisjoint(edge.words) for edge in edges):
+    if any(not verb.nouns.isdisjoint(_own_words(edge, graph)) for edge in edges):
         return LOOSE
     if verb.text in _EVENTS and any(is_plain_time(edge, graph) for edge in edges):
         return STEP
     is_typical = any(not verb.nouns.isdisjoint(graph.sort_words[sort]) for sort in met)
     return STEP + SLIGHT if is_typical and not any(edge.is_verb for edge in edges) else None
+
+
+def _own_words(edge: Edge, graph: Graph) -> list[str]:
+    """A `product_line` is not more about selling than any other column of a product."""
+    is_prefixed = edge.is_value and edge.words[:1] == graph.sort_words.get(edge.source, [])[-1:]
+    return edge.words[1:] if is_prefixed and edge.type == "text" and edge.words[1:] else edge.words

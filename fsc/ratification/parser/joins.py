@@ -98,6 +98,9 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     goes_out = role is not None and first.relation == role.relation and not first.backward
     if goes_back or goes_out or link.preposition == NAMED:
         return False
+    is_owning = link.verb is not None and link.verb.category == "light" and bool(link.verb.nouns)
+    if is_owning and tie.head.determiner == "unsaid" and not (first.backward or link.is_gap):
+        return False  # those who belong to a team do not own it
     if tie.tail is not None and tie.tail.is_own:
         return False
     if IMPLIED in tie.rows.used and route[-1].relation in tie.rows.used:

@@ -10,6 +10,7 @@ _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
     light impact named without except outside do_not is_not has_not ending_up superlative""".split()
 )
+_OPENS_AN_OBJECT: Final = frozenset({"name", "kind", "role"})
 
 
 class Links:
@@ -118,7 +119,8 @@ class Links:
         for we in self._chart.at(parse.end, "we"):
             for verb in self._chart.at(we.end, "hint") if we.value.sense.text == "we" else []:
                 done = link._replace(auxiliary="be", verb=verb.value.sense, form="past")
-                found.append(parse.then(we, None).then(verb, done, LOOSE))
+                if not self._chart.has_any(verb.end, _OPENS_AN_OBJECT):
+                    found.append(parse.then(we, None).then(verb, done, LOOSE))
         return found
 
     def _last(self, parse: Parse[Link]) -> list[Parse[Link]]:

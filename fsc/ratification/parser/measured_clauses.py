@@ -31,6 +31,7 @@ from .meaning import (
 )
 from .modifiers import SUPERLATIVES, superlatives
 
+_ASKED: Final = frozenset({"price", "fare", "fee"})
 _OLDEST: Final = 120
 _AT_A_TIME: Final = ("in", "on", "during", "from", "for", "of", "at")
 
@@ -123,10 +124,11 @@ class MeasuredClauses:
             return preposition in ("", "of", "for") and number.moment is None
         if preposition:
             return False
+        if number.sign.strip("%") or (unit is not None and unit.dimension in CURRENCIES):
+            return not _ASKED.isdisjoint(edge.words)
         if unit is None:
-            return edge.words == ["age"] and number.number < _OLDEST
-        is_price = unit.dimension in CURRENCIES and "price" in edge.words
-        return is_price or unit in map(UNIT_OF.get, edge.words)
+            return edge.words == ["age"] and number.number < _OLDEST and not number.sign
+        return unit in map(UNIT_OF.get, edge.words)
 
     def _follows_a_status(self, parse: Parse[Link]) -> bool:
         """What was "closed in May" is not what is closed now and has some date in May."""

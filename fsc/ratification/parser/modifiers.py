@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import ENDS, EXTREMES, QUANTITIES, STARTS
+from ..general.nouns import CLASSES, ENDS, EXTREMES, QUANTITIES, STARTS
 from ..lexicon.senses import LOOSE, SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
@@ -43,7 +43,8 @@ class Modifiers:
         """Who placed "an order most recently" placed the latest order."""
         chart, found = self._chart, []
         for head in heads if chart.has("counted") else []:  # "by column count"
-            is_one = head.value.edge is not None and head.value.edge.is_single
+            edge = head.value.edge
+            is_one = edge is not None and edge.is_single and not edge.is_tally()
             counted = None if is_one else _with_fold(head.value, "count")
             found += chart.after(head.meaning(counted, LOOSE), "counted") if counted else []
         for head in heads if chart.has("superlative") else []:
@@ -77,6 +78,8 @@ class Modifiers:
         found = list(self._nouns(start))
         for word in self._chart.at(start, "value"):
             sense = word.value.sense
+            if not CLASSES.isdisjoint(self._attachment.graph.sort_words.get(sense.sort, [])[-1:]):
+                continue  # a "cat" is a pet, and not a breed
             if sense.edge and not (sense.edge.is_unique or sense.needs_noun or word.value.form):
                 rows = self._attachment.queries.as_owner(cell_of(sense))
                 found.append(word.meaning(rows._replace(form="noun"), STEP))
@@ -147,9 +150,12 @@ class Modifiers:
 
     def _counted(self, start: int) -> Phrases:
         found: Phrases = []
+        is_a_year = any(each.value.sense.moment for each in self._chart.at(start, "number"))
         for test in self._tests.at(start):
             for counting in self._chart.maybe(test, "other"):
                 for noun in self._nouns_or_classes(counting.end):
+                    if is_a_year and test.value.op == "=" and not is_quantity(noun.value):
+                        continue  # "2014 movies" are not that many
                     self._chart.work()
                     ways = self._quantities.counted(noun.value, test.value)
                     found += [counting.then(noun, things, cost) for things, cost in ways]

@@ -51,6 +51,8 @@ class Questions:
     def readings(self, only_whole: bool) -> Readings:
         """With `only_whole`, most readings that stop short of the end are not worked out."""
         chart, found = self._chart, []
+        if chart.size > 1 and chart.word(1) == "about" and chart.at(0, "what_about"):
+            return []  # it only varies the last question
         openings = [Parse(0, None)]
         for _ in range(2):
             openings += [each for one in openings for each in chart.after(one, "politeness")]
@@ -178,7 +180,12 @@ class Questions:
         if not (chart.has("hint") and chart.has_any(min(opening.end + 1, chart.size), _HELPERS)):
             return []
         verbs = {v.value.sense.text for at in range(chart.size) for v in chart.at(at, "hint")}
-        sorts = [] if verbs.isdisjoint(_OF_GOODS) else sorted(graph.declared - graph.nameless)
+        is_a_price = chart.word(chart.size - 1) == "for"  # "What does it sell for?"
+        sorts = (
+            []
+            if verbs.isdisjoint(_OF_GOODS) or is_a_price
+            else sorted(graph.declared - graph.nameless)
+        )
         return [
             word.meaning(all_of(sort)._replace(determiner="unsaid"), LOOSE)
             for word in chart.after(opening, "what")
@@ -243,6 +250,7 @@ class Questions:
         for word in chart.at(start, "preposition"):
             if word.value.sense.text in ("of", "among"):
                 found += [word.then(each, each.value) for each in grammar.phrase(word.end)]
+        found = [each for each in found if not _is_a_flag(each.value)]
         found += chart.after(here.meaning(grammar.earlier or Things(), STEP), "ones")
         if grammar.earlier is not None and not _is_one_thing(grammar.earlier):
             found.append(here.meaning(grammar.earlier, 2 * STEP + SLIGHT))
@@ -265,6 +273,11 @@ class Questions:
                         whole = word.then(head, None).then(clause, None)
                         found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
         return found
+
+
+def _is_a_flag(things: Things) -> bool:
+    """ "How many vaccinated?" does not count yes and no."""
+    return things.edge is not None and things.edge.is_flag and things.determiner != "distinct"
 
 
 def _is_one_thing(things: Things) -> bool:

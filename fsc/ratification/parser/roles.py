@@ -143,7 +143,10 @@ class Roles:
             return []
         if _is_lacked_by_a_group(head, link):
             return []
-        is_adjective = other is not None and other.determiner == "unsaid" and other.extreme
+        is_unsaid = other is not None and other.determiner == "unsaid"
+        if is_unsaid and other and other.is_own and not (head.is_closed or edge.is_label):
+            return []  # the owners who are "over 10" are not those of the pets that are
+        is_adjective = is_unsaid and other and other.extreme
         if is_adjective and is_identity(link) and is_a_group(head):
             return []
         if other is not None and self._is_someone_else(head, link, other):
@@ -228,13 +231,11 @@ def _is_its_own_name(role: Things, other: Things) -> bool:
     if role.edge is None or other.edge is None or role.is_closed or other.is_closed:
         return False
     is_text = bool(other.filters) and all(each.op in TEXT_TESTS for each in other.filters)
-    is_name = other.edge.words[-1:] == ["name"] or not other.edge.relation
-    return (
-        is_text
-        and is_name
-        and role.edge.type == "text"
-        and bool(verb_of_agent(role.edge.words[-1]))
-    )
+    is_name = other.edge.words[-1:] == ["name"] or not other.edge.relation or other.edge.is_label
+    is_unowned = other.owner is not None and other.owner.form == "unsaid"
+    is_a_name = role.edge.is_label or holds_names(role.edge) or role.edge.is_identifier
+    has_a_name = bool(verb_of_agent(role.edge.words[-1])) or (is_unowned and not is_a_name)
+    return is_text and is_name and role.edge.type == "text" and has_a_name
 
 
 def _with_owner(role: Things, owner: Things, condition: Condition) -> Things:
