@@ -184,14 +184,18 @@ class Graph:
 
     def weight_of(self, sorts: frozenset[str]) -> Edge | None:
         """Rows that are tallies count for as many as their `count`, or their `trips`, says."""
-        for sort in sorted(sorts):
-            for edge in self.leaving.get(sort, []):
+        return next((self._weights[sort] for sort in sorted(sorts) if sort in self._weights), None)
+
+    @cached_property
+    def _weights(self) -> dict[str, Edge]:
+        found: dict[str, Edge] = {}
+        for sort, edges in self.leaving.items():
+            for edge in [edge for edge in edges if edge.type == "number"]:
                 counted = [word for word in edge.words if word not in _COUNTS]
                 is_own = bool(counted) and counted == self.sort_words[sort][:1] and edge.is_tally()
-                is_tally = is_own and sort in self.nameless
-                if edge.type == "number" and (edge.words == ["count"] or is_tally):
-                    return edge
-        return None
+                if edge.words == ["count"] or (is_own and sort in self.nameless):
+                    found.setdefault(sort, edge)
+        return found
 
     def label_edge(self, sort: str) -> Edge:
         edge = Edge(sort, "", False)

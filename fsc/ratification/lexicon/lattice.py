@@ -7,7 +7,7 @@ from ..words import Words
 from .absent import absent_claims
 from .adjectives import adjective_phrases
 from .edges import Graph
-from .forms import singular
+from .forms import singular, verb_of_agent
 from .grammar import GRAMMAR, OURS
 from .idioms import idiom_claims
 from .licences import licence_claims
@@ -110,7 +110,8 @@ class Lexicon:
             if forms[at] == "'s" and at and forms[at - 1] in _BEFORE_IS:
                 lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
             lattice.add(likely_nouns(own.nouns.claims(singulars, at), forms, self.graph))
-            lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
+            if verb_of_agent(singulars[at]):
+                lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at) + self._negatives.claims(forms[at], at))
         if forms[-2:] in (["is", "that"], ["was", "that"], ["of", "that"]):
             said = GRAMMAR.claims(["it"], 0)

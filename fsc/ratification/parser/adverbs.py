@@ -7,7 +7,7 @@ from ..lexicon.edges import Edge
 from ..lexicon.senses import LOOSE, STEP, Sense
 from ..lexicon.times import holds_time
 from .chart import Parse, Phrases
-from .meaning import Clause, Link, Things, all_of, implied_role, names_a_relation, role_of
+from .meaning import ANYTHING, Clause, Link, Things, all_of, implied_role, names_a_relation, role_of
 from .phrases import Grammar
 from .ways import WHERE
 
@@ -38,7 +38,7 @@ class Adverbs:
     def _where(self, start: int) -> Phrases:
         grammar, graph, found = self._grammar, self._graph, []
         for word in self._chart.at(start, "where"):
-            anywhere = word.meaning(Things())
+            anywhere = word.meaning(ANYTHING)
             found += grammar.predicated([anywhere], WHERE) if graph.has_triples else []
             for clause in grammar.inverted(word.end, WHERE) + grammar.inverted(word.end, ""):
                 link = clause.value.link

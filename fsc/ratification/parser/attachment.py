@@ -11,6 +11,7 @@ from .conditions import Attached, Condition, Conditions, restricted
 from .meaning import (
     COMPOUND,
     NAMED,
+    NO_LINK,
     RANKED_BY,
     Clause,
     Link,
@@ -164,7 +165,7 @@ class Attachment:
     def _asking_for_agent(self, verb: Sense, clause: Clause) -> Attached:
         """ "Who wrote X?" asks for its composer, if that is who is said to write."""
         link, other = clause.link, clause.other
-        is_active = link.form in ("past", "s") and link._replace(verb=None, form="") == Link()
+        is_active = link.form in ("past", "s") and link._replace(verb=None, form="") == NO_LINK
         if other is None or other.form != "name" or not is_active:
             return []
         return [

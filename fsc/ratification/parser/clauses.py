@@ -6,6 +6,8 @@ from ..lexicon.senses import LOOSE, STEP
 from .chart import Chart, Clauses, Parse, Phrases, Rule, best
 from .links import Links, is_count, merged
 from .meaning import (
+    ANYTHING,
+    NO_LINK,
     OTHER,
     RANKED_BY,
     WHEREIN,
@@ -20,6 +22,7 @@ from .measured_clauses import MeasuredClauses
 from .nouns import lacking
 
 _OPENS_OTHERS: Final = frozenset({"someone", "some", "other"})
+_NOT: Final = Link(negated=True)
 _NOBODY: Final = frozenset({"nothing", "someone"})
 _BEFORE_AN_END: Final = ("by", "from", "into")
 _LITERALS: Final = frozenset({"name", "value", "number", "date"})
@@ -66,7 +69,7 @@ class ClauseRules:
         link, verb = parse.value, parse.value.verb
         if verb is not None and verb.category == "impact":
             return self._impact(parse)
-        if link == Link(negated=True) and self._is_and_no(parse.end):  # "has tests but no owner"
+        if link == _NOT and self._is_and_no(parse.end):  # "has tests but no owner"
             having = parse.meaning(link._replace(preposition="with"))
             return self._completed(having) + self.with_subject(parse)
         if link.preposition == WHEREIN:
@@ -83,7 +86,7 @@ class ClauseRules:
                     found += self._measured.with_test(word.meaning(link._replace(preposition="in")))
         if self.chart.has("lacking") and link.auxiliary == "be" and not (verb or link.preposition):
             found += lacking(self.chart, parse)
-        is_statement = link.relative == "whose" and link._replace(relative="") == Link()
+        is_statement = link.relative == "whose" and link._replace(relative="") == NO_LINK
         if is_statement:
             others = self._statement(parse.end)
         else:
@@ -91,7 +94,7 @@ class ClauseRules:
         for other in others:
             if self._may_follow(link, other.value) and not self._awaits_value(parse, other):
                 tie = parse.then(
-                    other, link, LOOSE * (link == Link() and other.value.edge is not None)
+                    other, link, LOOSE * (link == NO_LINK and other.value.edge is not None)
                 )
                 for each in [tie, *self.links.depth(tie)]:
                     found.append(each.meaning(Clause(each.value, _if_shared(link, other.value))))
@@ -99,7 +102,7 @@ class ClauseRules:
             found += self.with_subject(parse)
         if self.chart.has("nothing") and names_a_relation(link) and not link.negated:
             found += self.chart.after(
-                parse.meaning(Clause(link._replace(negated=True), Things())), "nothing"
+                parse.meaning(Clause(link._replace(negated=True), ANYTHING)), "nothing"
             )
         if link.negated and link.preposition == "as":  # "except those with ..."
             for those in self.chart.after(parse, "those"):
@@ -118,7 +121,7 @@ class ClauseRules:
         """ "Anything", and "other models"."""
         if not self.chart.has_any(start, _OPENS_OTHERS):
             return []
-        found = self.chart.after(Parse(start, Things()), "someone")
+        found = self.chart.after(Parse(start, ANYTHING), "someone")
         for opening in self.chart.maybe(Parse(start, None), "some"):
             for word in [] if self.chart.has("possessive") else self.chart.after(opening, "other"):
                 found += [
@@ -154,10 +157,10 @@ class ClauseRules:
     def with_subject(self, before: Parse[Link]) -> Clauses:
         """ "That X depends on", "does X have", "is X in"."""
         found = []
-        is_bare_clause = before.value == Link()
+        is_bare_clause = before.value == NO_LINK
         nobody: Phrases = []
         if self.chart.has_any(before.end, _NOBODY):
-            nobody = self.chart.after(Parse(before.end, Things()), "nothing", "someone")
+            nobody = self.chart.after(Parse(before.end, ANYTHING), "nothing", "someone")
         for subject in self.phrase(before.end) + nobody:
             is_denial = subject in nobody and bool(self.chart.at(before.end, "nothing"))
             for after in self.links.at(subject.end):
@@ -306,8 +309,8 @@ def _either(first: Clause, second: Clause) -> Clause | None:
     """ "Or" after a negation or before "and" has two scopes, so neither is read."""
     if first.link.negated or first.rank or second.rank or first.options:
         return None
-    if second.link == Link() and second.other is not None and second.other.form == "name":
+    if second.link == NO_LINK and second.other is not None and second.other.form == "name":
         return None
-    if second.link == Link() and second.test is not None:
+    if second.link == NO_LINK and second.test is not None:
         second = second._replace(link=first.link)
     return Clause(first.link, options=(first, *(second.options or (second,))))

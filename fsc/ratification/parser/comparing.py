@@ -6,7 +6,18 @@ from ..lexicon.senses import SLIGHT, STEP, Sense
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, Rule
 from .literal_tests import by_adjective
-from .meaning import MORE_THAN, Clause, Link, Rank, Test, Things, is_measured, is_quantity, is_value
+from .meaning import (
+    MORE_THAN,
+    NO_LINK,
+    Clause,
+    Link,
+    Rank,
+    Test,
+    Things,
+    is_measured,
+    is_quantity,
+    is_value,
+)
 from .measured_clauses import MeasuredClauses
 from .modifiers import superlatives
 from .nouns import Nouns
@@ -57,7 +68,7 @@ class Comparing:
         found: Phrases = []
         for operator in self._measured.tests.operators(start):
             for test in self._measured.than_average(operator):
-                clause = test.meaning(Clause(Link(), test=test.value), STEP)
+                clause = test.meaning(Clause(NO_LINK, test=test.value), STEP)
                 for noun in self._nouns.core(test.end):
                     if is_quantity(noun.value) and noun.value.fold in ("", "count"):
                         plain = noun.meaning(noun.value._replace(fold=""))

@@ -4,7 +4,7 @@ from typing import Final
 
 from .chart import Chart, Clauses, Parse, Phrases
 from .literal_tests import OPENS_A_TEST, LiteralTests
-from .meaning import Clause, Link, Test, is_bare
+from .meaning import NO_LINK, Clause, Test, is_bare
 from .nouns import Nouns
 
 _OPENS_A_FILLING: Final = OPENS_A_TEST | {"name", "value", "flag", "article", "piece", "quoted"}
@@ -20,7 +20,7 @@ class FilledRoles:
         if not self._chart.has_any(start, _OPENS_A_FILLING):
             return []
         atoms, found = self._atoms(start), []
-        said = atoms + [t.meaning(Clause(Link(), test=t.value)) for t in self._tests.at(start)]
+        said = atoms + [t.meaning(Clause(NO_LINK, test=t.value)) for t in self._tests.at(start)]
         for clause in said:
             found += self._after(clause, ("as", "for"))
             for be in self._chart.after(clause, "be"):  # "Ada is the lead"
@@ -28,7 +28,7 @@ class FilledRoles:
                     found += [each for each in self._role(opening) if each.value.form == "value"]
         for text in [] if atoms else self._tests.texts(start, False):
             found += self._after(
-                text.meaning(Clause(Link(), test=Test("contains", text.value))), ("in",)
+                text.meaning(Clause(NO_LINK, test=Test("contains", text.value))), ("in",)
             )
         return found
 
@@ -43,7 +43,7 @@ class FilledRoles:
         ]
 
     def _atoms(self, start: int) -> Clauses:
-        return [atom.meaning(Clause(Link(), atom.value)) for atom in self._nouns.atoms(start)]
+        return [atom.meaning(Clause(NO_LINK, atom.value)) for atom in self._nouns.atoms(start)]
 
     def _after(self, filling: Parse[Clause], prepositions: tuple[str, ...]) -> Phrases:
         chart, found = self._chart, []

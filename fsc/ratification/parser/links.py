@@ -4,7 +4,7 @@ from typing import Final
 
 from ..lexicon.senses import LOOSE, SLIGHT, STEP, Claim
 from .chart import Chart, Parse, best
-from .meaning import INDIRECT, NAMED, ONCE, REPEATED, WHEREIN, Link, names_a_relation
+from .meaning import INDIRECT, NAMED, NO_LINK, ONCE, REPEATED, WHEREIN, Link, names_a_relation
 
 _OPENS_A_LINK: Final = frozenset(
     """relative clause preposition modal do have be not no neither depth within article verb hint
@@ -21,7 +21,7 @@ class Links:
     def at(self, start: int) -> list[Parse[Link]]:
         """Every part is optional, so one of these has no words."""
         if start not in self._links:
-            found = [Parse(start, Link())]
+            found = [Parse(start, NO_LINK)]
             if not self._chart.has_any(start, _OPENS_A_LINK):
                 return found
             found += self._relative(found[0])
@@ -167,7 +167,7 @@ class Links:
                 found.append(parse.then(word, link._replace(negated=True, preposition="with")))
         for word in [] if link.negated else chart.at(parse.end, "outside"):
             found.append(parse.then(word, link._replace(negated=True, preposition="in")))
-        for word in chart.at(parse.end, "except") if link == Link() else []:
+        for word in chart.at(parse.end, "except") if link == NO_LINK else []:
             found.append(parse.then(word, Link(negated=True, preposition="as"), SLIGHT))
         return found
 

@@ -119,6 +119,9 @@ class Clause(NamedTuple):
     than: Things | None = None  # what `other` is compared with, which is then said last
 
 
+NO_LINK: Final = Link()
+ANYTHING: Final = Things()
+
 # Prepositions that no prompt has: "Jazz tracks", "customers by total spent", "the album named X".
 COMPOUND: Final = "(compound)"
 RANKED_BY: Final = "(ranked by)"

@@ -13,8 +13,10 @@ from .class_nouns import ClassNouns
 from .coordination import coordinated
 from .literal_tests import LiteralTests
 from .meaning import (
+    ANYTHING,
     COMPOUND,
     NAMED,
+    NO_LINK,
     Clause,
     Filter,
     Link,
@@ -119,7 +121,7 @@ class Nouns:
                     )
                 )
             )
-        found += chart.after(Parse(start, Things(), STEP), "things")
+        found += chart.after(Parse(start, ANYTHING, STEP), "things")
         for word in chart.at(start, "everyone"):
             graph = self._attachment.graph
             people = [sort for sort in graph.sorts if PEOPLE.intersection(graph.sort_words[sort])]
@@ -148,7 +150,7 @@ class Nouns:
             for named in self._chart.maybe(head, "named"):
                 for name in self._atom(named.end):
                     if name.value.form == "name" and name.value.sorts == head.value.sorts:
-                        link = Link() if named is head else Link(preposition=NAMED)
+                        link = NO_LINK if named is head else Link(preposition=NAMED)
                         found += self.attached(named, name.meaning(Clause(link, name.value)))
         return found
 
@@ -211,7 +213,7 @@ class Nouns:
                 times = [edge for edge in graph.edges.values() if _is_its_year(edge, graph)]
                 columns += [number.meaning(implied_role(edge), LOOSE) for edge in times]
             for column in columns:
-                for cell, _ in self._attachment.quantities.tested(column.value, Link(), test):
+                for cell, _ in self._attachment.quantities.tested(column.value, NO_LINK, test):
                     own = Clause(Link(preposition=COMPOUND), cell._replace(is_own=True))
                     found.append(column.meaning(own, SLIGHT))
         return found
@@ -236,7 +238,7 @@ class Nouns:
                 clause = after.meaning(Clause(Link(preposition=COMPOUND), first.value), SLIGHT)
                 for noun in self._nouns(after.end):
                     found += self.attached(noun, clause, True) if noun.value.edge is None else []
-        for clause in lacking(self._chart, Parse(start, Link())) + self._numbered(start):
+        for clause in lacking(self._chart, Parse(start, NO_LINK)) + self._numbered(start):
             for noun in self._nouns(clause.end):
                 found += self.attached(noun, clause, True)
         for non in self._chart.at(start, "non"):

@@ -14,7 +14,9 @@ from .filled_roles import FilledRoles
 from .links import Links, is_finite
 from .literal_tests import LiteralTests
 from .meaning import (
+    ANYTHING,
     COMPOUND,
+    NO_LINK,
     Clause,
     Link,
     Rank,
@@ -155,7 +157,7 @@ class Grammar:
             found += chart.after(Parse(start, self.earlier), "earlier")
             for own in chart.after(Parse(start, self.earlier), "earlier_own"):
                 found += self._possessed(own)
-            for those in chart.after(Parse(start, Clause(Link(), self.earlier)), "those"):
+            for those in chart.after(Parse(start, Clause(NO_LINK, self.earlier)), "those"):
                 for noun in self.nouns.core(those.end):
                     found += (
                         self.nouns.attached(noun, those, True) if noun.value.form == "noun" else []
@@ -184,12 +186,12 @@ class Grammar:
                         continue
                     if is_joined and head in heads and not is_subject:
                         continue
-                    is_who = things == Things() or (
+                    is_who = things == ANYTHING or (
                         things.determiner == "unsaid" and is_bare(things)
                     )
-                    if is_subject and is_who and link == Link() and other is not None:
+                    if is_subject and is_who and link == NO_LINK and other is not None:
                         continue  # "Which owner is Bob?" does not ask for what Bob owns
-                    is_name = link == Link() and other is not None and other.form == "name"
+                    is_name = link == NO_LINK and other is not None and other.form == "name"
                     if is_name and (after_noun or things.is_closed):
                         continue  # a name is put only beside the noun that it follows
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head

@@ -12,6 +12,7 @@ from .joins import is_a_group
 from .meaning import (
     COMPOUND,
     MORE_THAN,
+    NO_LINK,
     Clause,
     Link,
     Rank,
@@ -93,7 +94,7 @@ class Quantities:
             return []  # "over 50 survived" is no number of survivals
         is_column = head.edge is not None and head.edge.type in ("number", "date")
         if is_column and not head.fold and head.determiner != "distinct":
-            return self.tested(head, Link(), test)
+            return self.tested(head, NO_LINK, test)
         bound = self._bound(head, test)
         if head.rank is None:
             return [(head._replace(bound=bound), 0)] if bound else []

@@ -24,6 +24,7 @@ from ...query.tree import (
 from ..general.nouns import AMOUNTS
 from ..lexicon.edges import Edge, Graph
 from .meaning import (
+    ANYTHING,
     INDIRECT,
     OF_PARTS,
     ONCE,
@@ -105,7 +106,7 @@ class Queries:
         if query is None or rank is None:
             return query
         if rank.by_frequency:
-            rows, weight = turned(role_hops(things)), self.weight(things.owner or Things())
+            rows, weight = turned(role_hops(things)), self.weight(things.owner or ANYTHING)
             if weight is None:
                 return _top(query, rank, Aggregate("count", path_text(rows), owner))
             return _top(query, rank, Aggregate("sum", path_text((*rows, hop_along(weight))), owner))
@@ -140,7 +141,7 @@ class Queries:
             return None if query is None else Fold(query, "count")
         if things.rank or not (is_quantity(things) or extreme):
             return None
-        owners = self.of(self.as_owner(things) if things.filters else things.owner or Things())
+        owners = self.of(self.as_owner(things) if things.filters else things.owner or ANYTHING)
         path = path_text(role_hops(things))
         if owners is None:
             return None

@@ -14,8 +14,9 @@ from .chart import Parse, Phrases, Readings, best
 from .endings import Endings
 from .joins import is_a_group
 from .meaning import (
+    ANYTHING,
+    NO_LINK,
     Clause,
-    Link,
     Things,
     all_of,
     is_bare,
@@ -133,7 +134,7 @@ class Questions:
             for article in chart.maybe(just, "article"):
                 found += grammar.modified(chart.after(article, "ones", "earlier"), False)
             for phrase in grammar.phrase(just.end):
-                for whole in chart.maybe(phrase.meaning(Clause(Link(), phrase.value)), "ones"):
+                for whole in chart.maybe(phrase.meaning(Clause(NO_LINK, phrase.value)), "ones"):
                     found += grammar.nouns.attached(just, whole)
         return found
 
@@ -145,7 +146,7 @@ class Questions:
             heads = []
             for word in chart.after(opening, "what", "who"):
                 if not self._names_a_kind(word.end):  # "which parts ..." asks for parts
-                    heads.append(word.meaning(Things()))
+                    heads.append(word.meaning(ANYTHING))
             heads += self._goods(opening)
             heads += self._of_the_last(opening)
             for word in chart.after(opening, "what"):
@@ -251,7 +252,7 @@ class Questions:
             if word.value.sense.text in ("of", "among"):
                 found += [word.then(each, each.value) for each in grammar.phrase(word.end)]
         found = [each for each in found if not _is_a_flag(each.value)]
-        found += chart.after(here.meaning(grammar.earlier or Things(), STEP), "ones")
+        found += chart.after(here.meaning(grammar.earlier or ANYTHING, STEP), "ones")
         if grammar.earlier is not None and not _is_one_thing(grammar.earlier):
             found.append(here.meaning(grammar.earlier, 2 * STEP + SLIGHT))
         return found

@@ -6,7 +6,7 @@ from ...query.tree import Both
 from ..lexicon.senses import LOOSE, STEP
 from .chart import Parse, Phrases, Readings
 from .links import is_finite
-from .meaning import Clause, Link, Things, is_bare, is_measured
+from .meaning import ANYTHING, Clause, Link, is_bare, is_measured
 from .phrases import Grammar
 
 _WITH: Final = Link(preposition="with")
@@ -43,7 +43,7 @@ class Reordered:
 
     def _which(self, start: int) -> Phrases:
         """ "What", or "which" and a noun."""
-        found = self._chart.after(Parse(start, Things()), "what", "who")
+        found = self._chart.after(Parse(start, ANYTHING), "what", "who")
         for word in self._chart.at(start, "what"):
             nouns = self._nouns.core(word.end)
             found += [word.then(each, each.value) for each in nouns if each.value.form == "noun"]
@@ -52,7 +52,7 @@ class Reordered:
     def _whose(self, start: int) -> Phrases:
         """ "Whose capital is Lima?" and "Which country's capital is Lima?"."""
         chart = self._chart
-        owners = chart.after(Parse(start, Things()), "whose")
+        owners = chart.after(Parse(start, ANYTHING), "whose")
         for head in self._which(start) if chart.has("possessive") else []:
             owners += chart.after(head.meaning(head.value, -LOOSE), "possessive")
         return [
@@ -69,7 +69,7 @@ class Reordered:
                 for word in self._chart.after(link, "what", "who") if is_finite(link.value) else []:
                     clause = Clause(link.value._replace(is_gap=True), subject.value)
                     said = subject.then(word, clause)
-                    for head in [Parse(word.end, Things()), *self._nouns.core(word.end)]:
+                    for head in [Parse(word.end, ANYTHING), *self._nouns.core(word.end)]:
                         found += self._nouns.attached(head, said, True)
                 for word in self._chart.after(link, "how_many") if is_finite(link.value) else []:
                     clause = Clause(link.value._replace(is_gap=True), subject.value)

@@ -8,7 +8,9 @@ from ..lexicon.senses import STEP, Sense
 from .chart import Parse, Phrases, Readings
 from .links import merged
 from .meaning import (
+    ANYTHING,
     INDIRECT,
+    NO_LINK,
     ONCE,
     REPEATED,
     Clause,
@@ -88,7 +90,7 @@ class YesOrNo:
     def _any(self, opening: Parse[Link]) -> Readings:
         """ "Does anything depend on X?" is answered by what does."""
         grammar = self._grammar
-        heads = self._chart.after(opening.meaning(Things()), "someone")
+        heads = self._chart.after(opening.meaning(ANYTHING), "someone")
         for word in self._chart.after(opening, "some"):
             nouns = [each for each in grammar.nouns.core(word.end) if each.value.form == "noun"]
             heads += [word.then(each, each.value) for each in nouns if each.value.edge is None]
@@ -102,7 +104,7 @@ class YesOrNo:
         return [each.meaning(query) for each, query in queries if query is not None]
 
     def _complements(self, start: int) -> list[Parse[Clause]]:
-        found = [each.meaning(Clause(Link(), each.value)) for each in self._grammar.phrase(start)]
+        found = [each.meaning(Clause(NO_LINK, each.value)) for each in self._grammar.phrase(start)]
         for word in self._chart.at(start, "article"):  # "Is a cat an animal?"
             for verb in self._grammar.lexicon.schema_words.verbs.unsaid.get("kind", []):
                 for name in (
@@ -118,7 +120,7 @@ class YesOrNo:
         if source is None or clause.rank is not None:
             return []
         if link.verb is not None and link.verb.category == "impact":
-            return self._would_break(source, link.verb, other) if attach(Things(), clause) else []
+            return self._would_break(source, link.verb, other) if attach(ANYTHING, clause) else []
         if other is not None and is_identity(link) and not other.options:
             owner = other.owner
             if (
@@ -138,7 +140,7 @@ class YesOrNo:
                 return [(Both(_owners(source, other), owner.base), 0)]
         elif other is not None and isinstance(other.base, Name) and other.form == "name":
             head = (
-                Things()
+                ANYTHING
                 if link.verb and link.verb.category == "verb"
                 else other._replace(base=None, form="noun")
             )
@@ -195,7 +197,7 @@ class YesOrNo:
         for whole in [each for each in named if each.value.form == "name"]:
             for verb in self._grammar.lexicon.schema_words.verbs.impacts:
                 for things, _ in self._attachment.attach(
-                    Things(), Clause(Link(verb=verb), whole.value)
+                    ANYTHING, Clause(Link(verb=verb), whole.value)
                 ):
                     query = self._queries.of(things)
                     found += [] if query is None else [whole.meaning(query)]
