@@ -26,11 +26,15 @@ def idiom_claims(words: Words) -> list[Claim]:
 
 def _part_of_a_name(words: Words) -> list[Claim]:
     """The X of "with X in the name" needs no quotes."""
-    match = _IN_THE_NAME.search(words.text) if "in" in words.words else None
+    match = _IN_THE_NAME.search(words.text) if _may_name(words.words) else None
     if match is None or singular(match[1].lower()) in NO_TEXTS:
         return []
     sense = Sense("quoted", match[1], LOOSE, marked("value", match[1]))
     return [Claim(*span, sense) for span in spans_of(words, match.start(1), match.end(1))]
+
+
+def _may_name(words: list[str]) -> bool:
+    return "in" in words and not {"name", "names", "title", "titles"}.isdisjoint(words)
 
 
 def _stopovers(words: Words) -> list[Claim]:

@@ -29,6 +29,7 @@ _MONTHS_OF: Final = re.compile(  # "Q2 2024", and the March of "March to May 202
       (?=\ (?:and|to|through)\ (?P<last>{_MONTH}),?\ (?P<shared>[12]\d{{3}})\b) )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_YEAR: Final = re.compile(r"\d{4}")  # every date has one, and this is far quicker to look for
 _ORDINAL: Final = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)")
 NO_TEXTS: Final = frozenset("digit number space vowel consonant capital symbol punctuation".split())
 _QUOTED: Final = re.compile(r"(?<![^\s(])['‘]([^'‘’]+)['’](?!\w)")
@@ -51,6 +52,7 @@ def literal_claims(words: Words, wants_text: bool) -> list[Claim]:
                 for claim in [] if number is None else _number(words, start, end, number):
                     claim.sense.sign = "".join([mark for mark in match[0] if mark in "$€£%"])
                     claims.append(claim)
+    if _YEAR.search(words.text):
         for match in _DATE.finditer(words.text):
             claims += _date(words, match)
         claims += [

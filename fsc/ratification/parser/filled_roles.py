@@ -8,6 +8,7 @@ from .meaning import NO_LINK, Clause, Test, is_bare
 from .nouns import Nouns
 
 _OPENS_A_FILLING: Final = OPENS_A_TEST | {"name", "value", "flag", "article", "piece", "quoted"}
+_NOUNS: Final = frozenset({"role", "kind"})
 
 
 class FilledRoles:
@@ -17,7 +18,8 @@ class FilledRoles:
         self._tests = tests
 
     def at(self, start: int) -> Phrases:
-        if not self._chart.has_any(start, _OPENS_A_FILLING):
+        chart = self._chart
+        if not (chart.has_any(start, _OPENS_A_FILLING) and chart.has_later(start + 1, _NOUNS)):
             return []
         atoms, found = self._atoms(start), []
         said = atoms + [t.meaning(Clause(NO_LINK, test=t.value)) for t in self._tests.at(start)]

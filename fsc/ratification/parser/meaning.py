@@ -1,12 +1,14 @@
 """What a noun phrase and a clause mean while a question is still being read."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ...query.tree import Every, Measure, Operand, Query
 from ..lexicon.edges import Edge
 from ..lexicon.senses import FAR, LOOSE, Sense
 
+_REMEMBERED: Final = 4_096  # phrases that come straight from the lexicon, of each sort
 NO_SORTS: Final[frozenset[str]] = frozenset()
 ONCE: Final = ""
 REPEATED: Final = "+"
@@ -135,16 +137,19 @@ OTHER: Final = (
 MORE_THAN: Final = "(more than)"  # a relative, for the noun that stands between those words
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def all_of(sort: str, form: str = "noun") -> Things:
     return Things(frozenset([sort]), Every(sort), form=form)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def role_of(edge: Edge, depth: str = "") -> Things:
     owner = Things(form="unsaid") if edge.is_open else all_of(edge.source, "unsaid")
     repeat = REPEATED if depth == "deep" or (edge.is_transitive and not depth) else ONCE
     return Things(edge.targets, edge=edge, repeat=repeat, owner=owner)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def implied_role(edge: Edge) -> Things:
     """A column that no word names, as "oldest" implies an age and "in 2023" a date."""
     return role_of(edge)._replace(determiner="unsaid")
@@ -215,7 +220,7 @@ def is_identity(link: Link) -> bool:
 
 
 def narrowed(things: Things, *filters: Filter) -> Things:
-    return things._replace(filters=things.filters + filters)
+    return Things(things.sorts, things.base, things.filters + filters, *things[3:])
 
 
 def negated(filter: Filter) -> Filter:
@@ -226,6 +231,7 @@ def combined(op: str, filters: list[Filter]) -> Filter:
     return filters[0] if len(filters) == 1 else Filter(op, parts=tuple(filters))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def cell_of(sense: Sense) -> Things:
     """A value or a flag, as the role that it fills."""
     assert sense.edge is not None
