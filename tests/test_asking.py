@@ -286,3 +286,9 @@ FLEET = """
 def test_plain_triples_have_kinds_and_values_too(prompt, answers):
     turn = pipeline(FLEET).run(prompt)
     assert sorted(turn.answers) == answers.split(), turn.surface
+
+
+@pytest.mark.parametrize("joiner", ["and", "or"])
+def test_two_verbs_with_one_subject_are_not_read_as_two_clauses(joiner):
+    ask = pipeline("Dune|directed_by|Ada; Dune|written_by|Ada; Heat|written_by|Ada").run
+    assert ask(f"What did Ada direct {joiner} write?").query is None

@@ -83,6 +83,7 @@ class Candidates:
             path = hop_text(edge.relation, edge.backward)
             odd = 5 * edge.backward + 5 * (is_plural == edge.is_single) + self._dullness(edge)
             odd += 12 * self._is_said_by_a_kind(edge)
+            odd += 10 * (is_plural and edge.is_single and not (edge.is_value or edge.is_open))
             found.append(Candidate(Meaning(said, noun=path), cost + 3 + odd))
             if edge.is_flag:
                 found.append(Candidate(Meaning(said, where=(path, "=", not denies(path, said))), 3))

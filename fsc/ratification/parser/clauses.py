@@ -234,6 +234,8 @@ class ClauseRules:
         if verb.category == "verb":
             if is_aimed or self.chart.has_any(parse.end, _LITERALS):
                 return []  # what follows is its object
+            if self._shares_a_subject(parse.end - 1):
+                return []
             return (
                 [parse.meaning(Clause(link), STEP)]
                 if link.preposition == verb.particle and (link.form == "past" or not verb.particle)
@@ -253,6 +255,11 @@ class ClauseRules:
         is_aimed = is_aimed or (bool(link.preposition) and self.chart.has_any(parse.end, _LITERALS))
         rows = [] if is_aimed else self._measured.recorded_by(verb)
         return [parse.meaning(Clause(link, each), STEP) for each in rows]
+
+    def _shares_a_subject(self, verb: int) -> bool:
+        """What X did "direct and write" is not what writes."""
+        is_joined = verb > 1 and self.chart.word(verb - 1) in ("and", "or")
+        return is_joined and bool(self.chart.at(verb - 2, "verb"))
 
     def _impact(self, parse: Parse[Link]) -> Clauses:
         """ "Break if X goes down", "break if we drop X", "affected by a change to X"."""
