@@ -116,6 +116,7 @@ def test_a_question_on_tables_is_read(line):
         ("Which packages does app depend on only indirectly?", "core"),
         ("List everything app needs, including transitive dependencies", "cli core parser"),
         ("If I change core, which packages do I need to rebuild?", "app cli parser"),
+        ("What is the full dependency tree of app?", "cli core parser"),
         ("What does app drag in?", "cli core parser"),
         ("What are the direct deps of app?", "cli parser"),
         ("Does app still depend on core?", "core"),
@@ -170,6 +171,7 @@ def test_a_preposition_is_not_passed_over(tmp_path, prompt, answers):
     "prompt",
     [
         "Which packages failed?",
+        "What does app full depend on?",
         "Which packages have indirect dependencies?",
         "If we remove core, what does not break?",
     ],

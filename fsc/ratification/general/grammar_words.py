@@ -160,7 +160,7 @@ depth deep: including transitive ones, including indirect ones, including transi
 depth deep: including indirectly, including indirect, including transitive, even indirectly
 depth deep: counting transitive ones, counting indirect ones, counting transitive dependencies
 depth deep: transitive ones included, indirect ones included, anywhere, somewhere, at some level
-depth deep: direct ones included, including direct ones, in any way, all the way, full, entire
+depth deep: direct ones included, including direct ones, in any way, all the way
 ending_up: end up, ends up, ended up, wind up, winds up
 within: by crossing at most, with at most, through at most, within at most, within, in at most
 within: in no more than, up to, at most, in up to

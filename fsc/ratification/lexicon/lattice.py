@@ -8,8 +8,9 @@ from .absent import absent_claims
 from .adjectives import adjective_phrases
 from .edges import Graph
 from .forms import singular, verb_of_agent
-from .grammar import GRAMMAR, OURS
+from .grammar import GRAMMAR
 from .idioms import idiom_claims
+from .in_context import grammar_claims, settle
 from .licences import licence_claims
 from .literals import literal_claims
 from .mentions import Mentions
@@ -17,17 +18,11 @@ from .negatives import Negatives
 from .noun_rules import likely_nouns
 from .ordering import ordering_claims
 from .schema_words import SchemaWords
-from .senses import LOOSE, Claim
+from .senses import Claim
 from .times import times_among
 
 _WORDING: Final = ("role", "verb", "impact", "depth", "flag")
-_NO_RANKINGS: Final = frozenset(
-    f"{first} {noun}"
-    for first in ("first", "last")
-    for noun in "name year quarter month week day night season".split()
-)
 _BLANKS: Final = ("no", "none", "n/a")
-_BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
 
 
 class Lattice:
@@ -104,21 +99,11 @@ class Lexicon:
         lattice, forms, own = Lattice(words), words.words, self.schema_words
         singulars = [singular(word) for word in forms]
         for at in range(len(forms)):
-            if forms[at] not in ("the", "a", "an") or words.after_article(at, len(forms)) > at:
-                said = GRAMMAR.claims(forms, at)
-                lattice.add(said if at > 1 else [c for c in said if c.sense.text != OURS])
-            if forms[at] == "'s" and at and forms[at - 1] in _BEFORE_IS:
-                lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["is"], 0)])
+            lattice.add(grammar_claims(words, at))
             lattice.add(likely_nouns(own.nouns.claims(singulars, at), forms, self.graph))
             if verb_of_agent(singulars[at]):
                 lattice.add([Claim(at, at + 1, sense) for sense in own.agents(singulars[at])])
             lattice.add(self._adjectives.claims(forms, at) + self._negatives.claims(forms[at], at))
-        if forms[-2:] in (["is", "that"], ["was", "that"], ["of", "that"]):
-            said = GRAMMAR.claims(["it"], 0)
-            lattice.add([Claim(len(forms) - 1, len(forms), each.sense, LOOSE) for each in said])
-        for at, senses in enumerate(lattice.starting):
-            if "distinct" in senses and at and forms[at - 1] in ("a", "an", "no"):
-                del senses["distinct"]  # "a unique test" is a kind of test
         is_common = [_has_one_word(claims) for claims in lattice.starting]
         for at in range(len(forms)):
             lattice.add(own.verbs.claims(forms, singulars, at))
@@ -134,34 +119,9 @@ class Lexicon:
         lattice.add(absent_claims(words, lattice.starting, unknown, vocabulary))
         lattice.add(licence_claims(words, unknown, self._licences, vocabulary))
         lattice.add(ordering_claims(forms, lattice.starting))
-        for at, claims in enumerate(lattice.starting):
-            if "distinct" in claims and "value" in claims:
-                del claims["distinct"]
-            if "idle" in claims:
-                claims["idle"] = [
-                    each for each in claims["idle"] if not self._says_something(each, lattice)
-                ]
-            if ("other" in claims or "else" in claims) and _leaves_subject_out(lattice, at):
-                lattice.add([Claim(at, at + 1, each.sense) for each in GRAMMAR.claims(["also"], 0)])
-            if "superlative" in claims and " ".join(singulars[at : at + 2]) in _NO_RANKINGS:
-                del claims["superlative"]
+        settle(lattice.starting, forms, own.verbs)
         return lattice
-
-    def _says_something(self, idle: Claim, lattice: Lattice) -> bool:
-        """ "In the project" does where the facts have projects, and "we ship" if they say when."""
-        words, inner = lattice.words.words, lattice.starting[idle.start + 2 : idle.end]
-        if idle.sense.text == OURS and words[idle.start - 1] in ("did", "do", "have", "can"):
-            return True  # "Who did we sell it to?"
-        if idle.end > 1 and words[idle.end - 2] == "we" and idle.sense.text != OURS:
-            return self.schema_words.verbs.is_in_a_name(words[idle.end - 1])
-        kinds = [claim for claims in inner for claim in claims.get("kind", [])]
-        return any(not kind.cost and kind.sense.text not in ("row", "record") for kind in kinds)
 
 
 def _has_one_word(claims: dict[str, list[Claim]]) -> bool:
     return any(c.end == c.start + 1 and c.cost < 5 for each in claims.values() for c in each)
-
-
-def _leaves_subject_out(lattice: Lattice, at: int) -> bool:
-    """ "The same" and "affected" do, so that an "other" before them adds nothing."""
-    return any("same" in claims or "impact" in claims for claims in lattice.starting[at:])
