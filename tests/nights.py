@@ -102,6 +102,8 @@ def serving(folder, *arguments, env=None, stop_with=signal.SIGINT):
             env={**os.environ, **(env or {})},
             stdout=file,
             stderr=subprocess.STDOUT,
+            # Under nohup it would inherit an ignored SIGHUP, and rightly go on serving.
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
         )
     try:
         found = eventually(
@@ -112,7 +114,10 @@ def serving(folder, *arguments, env=None, stop_with=signal.SIGINT):
         children = psutil.Process(process.pid).children(recursive=True)
     finally:
         process.send_signal(stop_with)
-        status = process.wait(60)
+        try:
+            status = process.wait(60)
+        finally:
+            process.kill()
     assert status == (-stop_with if stop_with == signal.SIGKILL else 0)
     assert len(children) >= 2
     eventually(lambda: not any(map(_is_alive, children)), seconds=30)
