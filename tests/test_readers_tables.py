@@ -1,6 +1,7 @@
 import csv
 import datetime
 import random
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +11,8 @@ import pytest
 
 from fsc.errors import InputError, InputWarning
 from fsc.readers import load_facts
+from fsc.readers.rows.layout import Options
+from fsc.readers.rows.workbook import read_sheets
 
 pytestmark = pytest.mark.filterwarnings("error::fsc.errors.InputWarning")
 
@@ -221,6 +224,30 @@ def test_workbook_cells_are_text(tmp_path):
     assert list(facts.triples()) == [
         ("a", "r", tail) for tail in ["0.3", "007", "1984", "2024-02-01", "TRUE"]
     ]
+
+
+def open_document(path, rows_spanned):
+    def cell(text, span=1):
+        attributes = f'office:value-type="string" table:number-rows-spanned="{span}"'
+        return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+    below = cell("a") if rows_spanned == 1 else "<table:covered-table-cell/>"
+    rows = [cell("x") + cell("a", rows_spanned), cell("y") + below]
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(path, "w") as parts:
+        parts.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        parts.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        parts.writestr("content.xml", f'<table:table table:name="one">{table}</table:table>')
+    return path
+
+
+@pytest.mark.parametrize("name", ["f.ods", "misnamed.xlsx"])
+def test_an_open_document_says_when_its_merged_cells_are_not_filled(tmp_path, name):
+    (plain,) = read_sheets(open_document(tmp_path / name, 1), Options())
+    assert plain.rows == [(1, ["x", "a"]), (2, ["y", "a"])]
+    with pytest.warns(InputWarning, match="first row only; save the file as"):
+        (merged,) = read_sheets(open_document(tmp_path / name, 2), Options())
+    assert merged.rows == [(1, ["x", "a"]), (2, ["y", ""])]
 
 
 def test_sheets(tmp_path):

@@ -2,6 +2,8 @@
 
 import datetime
 import io
+import re
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -13,9 +15,12 @@ from ..text import File, clean, read_bytes, warn
 from .layout import HEADER_ROWS, Layout, Options, Row
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 WORKBOOK_SUFFIXES: Final = (".xlsx", ".xlsm", ".xls", ".ods")
+
+_Merged = list[tuple[tuple[int, int], tuple[int, int]]]  # each range's first and last cell
+_ODS_MERGED_DOWNWARDS: Final = re.compile(rb'number-rows-spanned="(?!1")')
 
 
 @dataclass(frozen=True)
@@ -50,10 +55,31 @@ def read_sheets(file: File, options: Options) -> list[Sheet]:
                 raise InputError.at(file, None, cause)
             names = wanted
         skip = options.skip or 0
-        sheets = [Sheet(n, list(_rows(file, book.get_sheet_by_name(n), skip))) for n in names]
+        sheets = [
+            Sheet(sheet.name, list(_rows(file, sheet, merged, skip)))
+            for sheet, merged in _open_sheets(file, data, book, names)
+        ]
     except CalamineError as error:
         raise InputError.at(file, None, f"cannot be read as a workbook: {error}") from error
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def _open_sheets(
+    file: File, data: bytes, book: "CalamineWorkbook", names: list[str]
+) -> Iterator[tuple["CalamineSheet", _Merged]]:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        for name in names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            yield sheet, sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # in any sheet of an ODS file, whatever its suffix
+        with zipfile.ZipFile(io.BytesIO(data)) as parts:
+            if _ODS_MERGED_DOWNWARDS.search(parts.read("content.xml")):
+                cause = "a cell that is merged downwards is read on its first row only"
+                warn(file, None, f"{cause}; save the file as .xlsx to have it on each")
+        for name in names:
+            yield book.get_sheet_by_name(name, load_merged_cells=False), []
 
 
 def choose_sheet(file: File, sheets: list[Sheet], layout: Layout) -> Sheet:
@@ -77,13 +103,13 @@ def _listed(names: list[str]) -> str:
     return ", ".join(map(repr, names))
 
 
-def _rows(file: File, sheet: "CalamineSheet", skip: int) -> Iterator[Row]:
+def _rows(file: File, sheet: "CalamineSheet", merged: _Merged, skip: int) -> Iterator[Row]:
     if sheet.start is None:
         return
     first_row, first_column = sheet.start
     values = sheet.to_python()
     # A cell merged downwards is shown on all its rows, but stored only on the first.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in merged:
         start, column = top - first_row, left - first_column
         if start >= 0 and 0 <= column < sheet.width:
             for row in values[start + 1 : bottom + 1 - first_row]:
