@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mypyc.build import mypycify
-from setuptools import setup
+from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
@@ -59,23 +59,31 @@ class CompileIfPossible(build_ext):
         (package / "compiled_from.json").write_text(json.dumps(DIGESTS))
 
 
-extensions = mypycify(
-    ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", *map(str, SOURCES)],
-    opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
-    debug_level="0",
-    group_name="fsc.engine",
-    multi_file=True,
-)
-for extension in extensions:
-    # mypyc puts a dotted group's header in a folder that its own C files do not look in.
-    extension.include_dirs = [*extension.include_dirs, "build/fsc"]
-    if sys.platform != "win32":
-        # A fused multiply-add rounds differently from the interpreter.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+def engine() -> list[Extension]:
+    options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    extensions = mypycify(
+        [*options, *map(str, SOURCES)],
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
+        debug_level="0",
+        group_name="fsc.engine",
+        multi_file=True,
+    )
+    for extension in extensions:
+        # mypyc puts a dotted group's header in a folder that its own C files do not look in.
+        extension.include_dirs = [*extension.include_dirs, "build/fsc"]
+        if sys.platform != "win32":
+            # A fused multiply-add rounds differently from the interpreter.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    return extensions
+
+
+# An installer runs this file several times, and writing the C is slow, so only a build does it.
+COMMANDS = set(sys.argv[1:])
+BUILDS = "bdist_wheel" in COMMANDS or COMMANDS.isdisjoint({"egg_info", "dist_info", "sdist"})
 
 setup(
     packages=PACKAGES,
     package_dir=FOLDERS,
-    ext_modules=extensions,
+    ext_modules=engine() if BUILDS else [],
     cmdclass={"build_ext": CompileIfPossible},
 )
