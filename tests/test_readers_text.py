@@ -74,5 +74,6 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, suffix, module, extra):
 
 def test_import_is_light():
     heavy = "pyarrow pyoxigraph fastobo python_calamine pydantic charset_normalizer duckdb prefect"
+    heavy += " zipfile"
     code = f"import sys, fsc.readers; print([m for m in {heavy.split()} if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

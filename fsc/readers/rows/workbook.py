@@ -3,7 +3,6 @@
 import datetime
 import io
 import re
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -74,6 +73,8 @@ def _open_sheets(
             sheet = book.get_sheet_by_name(name, load_merged_cells=True)
             yield sheet, sheet.merged_cell_ranges
     except MergedCellsNotSupported:  # in any sheet of an ODS file, whatever its suffix
+        import zipfile  # slow to import, and this module loads at start-up
+
         with zipfile.ZipFile(io.BytesIO(data)) as parts:
             if _ODS_MERGED_DOWNWARDS.search(parts.read("content.xml")):
                 cause = "a cell that is merged downwards is read on its first row only"
