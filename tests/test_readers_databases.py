@@ -7,7 +7,7 @@ import pytest
 from postgres import PASSWORD
 from tables import cells, labels
 
-from fsc import InputError, InputWarning, load_facts
+from fsc import ChatRuntime, CognitiveTurnPipeline, InputError, InputWarning, load_facts
 from fsc.readers import redact
 from fsc.readers.databases import url as database_url
 
@@ -189,3 +189,24 @@ def test_no_run_stores_the_password(fsc, tmp_path, pottery):
 )
 def test_redact(source, shown):
     assert redact(source) == shown
+
+
+def test_a_column_of_a_composite_key_links_where_its_target_does(tmp_path):
+    script = """
+        CREATE TABLE pupil (id INT PRIMARY KEY, name TEXT);
+        CREATE TABLE course (id INT PRIMARY KEY, name TEXT);
+        CREATE TABLE registration (
+            who INT REFERENCES pupil, what INT REFERENCES course, day DATE, PRIMARY KEY (who, what)
+        );
+        CREATE TABLE attendance (
+            who INT, what INT, day DATE, FOREIGN KEY (who, what) REFERENCES registration
+        );
+        INSERT INTO pupil VALUES (1, 'Ida'), (2, 'Ove');
+        INSERT INTO course VALUES (5, 'Glazing');
+        INSERT INTO registration VALUES (1, 5, '2024-01-02'), (2, 5, '2024-01-03');
+        INSERT INTO attendance VALUES (2, 5, '2024-02-01');
+    """
+    facts = load_facts(sqlite_file(tmp_path / "school.db", script))
+    ask = CognitiveTurnPipeline(ChatRuntime(facts)).run
+    assert ask("Which pupils attended a course?").answers == ["Ove"]
+    assert ask("Which pupils have never attended a course?").answers == ["Ida"]

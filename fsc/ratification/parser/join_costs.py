@@ -135,6 +135,8 @@ def _cost_of_verb(verb: Sense, edges: list[Edge], met: list[str], graph: Graph) 
         return 0
     if any(verb.text in graph.sort_stems[sort] for sort in met):
         return SLIGHT + 1
+    if len(met) > 1 and any(verb.text in graph.sort_stems[sort] for sort in graph.nameless):
+        return None  # to register for a course is not to attend it, where attendance has a table
     if any(not verb.nouns.isdisjoint(_own_words(edge, graph)) for edge in edges):
         return LOOSE
     if verb.text in _EVENTS and any(is_plain_time(edge, graph) for edge in edges):

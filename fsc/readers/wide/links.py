@@ -38,7 +38,20 @@ def declared_links(table: WideTable, tables: Sequence[WideTable], notes: list[st
                 f"{table.kind}: the foreign key {', '.join(key.columns)} is not followed to"
                 f" {key.target}, as it does not lead to one row of one table."
             )
+    for link in [each for each in links.values() if len(each.columns) > 1]:
+        for part in _inherited(link, tables):
+            if part.relation not in table.rules.links and not part.relation.startswith(HIDDEN):
+                links.setdefault(part.relation, part)
     return [*links.values(), *_from_pack(table, tables)]
+
+
+def _inherited(link: Link, tables: Sequence[WideTable]) -> Iterator[Link]:
+    """Each column of a key of several refers to whatever it does in the target's table."""
+    for key in link.target.foreign_keys:
+        onward = _resolved(link.target, key, tables)
+        for own, theirs in zip(link.columns, link.target_columns, strict=True):
+            if onward is not None and onward.columns == [theirs]:
+                yield Link(own, [own], onward.target, onward.target_columns)
 
 
 def _resolved(table: WideTable, key: ForeignKey, tables: Sequence[WideTable]) -> Link | None:
