@@ -85,11 +85,35 @@ PATHS = {
     "paths": "name,state,length_km,gain_m,num_reviews,last_inspected,year_opened"
     "/Fell,Utah,2.5,900,7,1999-05-01,2001/Tarn,Idaho,8,100,40,,1990/Moor,Ohio,12,50,9,2020-01-01,1995"
 }
+PARCELS = {
+    "orders": "order_id,date_order_placed/1,2024-01-02/2,2024-02-03",
+    "shipments": "shipment_id,order_id,tracking_number,shipment_date"
+    "/7,1,3452,2024-01-09/8,2,3453,2024-02-08",
+}
+CREW = {
+    "employees": "employee_id,name,gender,city,manager_id"
+    "/1,Ida,female,Oslo,/2,Ove,male,Bern,1/3,Pia,female,Bern,2/4,Kim,male,Oslo,1",
+}
+HOMES = {
+    "homes": "name,city,state/Ash,Paris,Texas/Elm,Paris,Maine/Oak,Lima,Ohio/Yew,Lima,Texas",
+}
 
 
 @pytest.mark.parametrize(
     ("tables", "prompt", "answers"),
     [
+        (
+            PARCELS,
+            "When was the order placed whose tracking number is 3452? Give me the date.",
+            "2024-01-02",
+        ),
+        (CREW, "List the female managers", "Ida"),
+        (CREW, "Who has a male manager?", "Pia"),
+        (CREW, "Which employees have no female manager?", "Ida; Pia"),
+        (CREW, "Which managers have female employees?", "Ove"),
+        (CREW, "Which manager has the most employees?", "Ida"),
+        (CREW, "Which manager has the most female employees?", "Ove"),
+        (HOMES, "Which homes are in Paris, Texas or in Lima, Ohio?", None),
         (STAFF, "When did Ida start?", "2018-07-15"),
         (STAFF, "Which employees have a bonus?", "Ove; Pia"),
         (STAFF, "How many employees are in Lima?", None),

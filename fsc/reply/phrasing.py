@@ -50,6 +50,9 @@ class Phrase(NamedTuple):
             return self
         if self.is_whole:
             return Phrase(self.bare(), clauses)
+        noun, of, owners = self.head.partition(" of the ")
+        if of and not self.clauses and "(" not in noun:  # or the clause may seem to be about those
+            return Phrase(f"{noun} (of the {owners})", clauses)
         return Phrase(self.head, (*map(Clause.closed, self.clauses), *clauses))
 
 

@@ -64,7 +64,7 @@ class Attachment:
             clause = clause._replace(other=other._replace(needs_noun=False))
         if link.negated and head.owner and self._occasions.attach(head.owner, clause) is not None:
             return []  # what a shared value lacks is not what one of its rows lacks
-        if head.edge is not None:
+        if head.edge is not None and not _describes_its_holder(head, clause):
             found = self._roles.attach(head, clause)
             is_closing = (
                 not head.is_closed and link.preposition in ("of", "for", COMPOUND) and bool(found)
@@ -182,6 +182,14 @@ class Attachment:
 
 def _cheapest(attached: Attached) -> tuple[Things, int]:
     return min(attached, key=lambda way: way[1])
+
+
+def _describes_its_holder(role: Things, clause: Clause) -> bool:
+    """ "Female managers" are not the managers of women."""
+    cells = () if clause.other is None else clause.other.options or (clause.other,)
+    columns = [each.edge for each in cells if each.form == "value" and is_value(each)]
+    is_own = bool(columns) and all(each and each.source in role.sorts for each in columns)
+    return is_own and clause.link.preposition == COMPOUND and not is_value(role)
 
 
 def _is_its_noun(head: Things, link: Link) -> bool:

@@ -206,6 +206,8 @@ def _on_the_sum(way: Way) -> Filter | None:
 def _clashes(head: Things, filter: Filter, condition: Condition) -> bool:
     if filter.op == "leads" and filter in head.filters:
         return True  # two words were taken for the same thing
+    if filter.op == "any" and any(_excludes(a, b) for a in filter.parts for b in head.filters):
+        return True  # "in Paris, Texas or in Lima" is not in Paris either way
     is_implied = filter.op[0] in "<>" and condition.is_implied
     return condition.is_single and any(
         _excludes(filter, each.parts[0] if each.op == "not" else each)

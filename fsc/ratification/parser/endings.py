@@ -92,7 +92,7 @@ class Endings:
             clause = lead.meaning(Clause(Link(preposition="of"), asked.value))
             for noun in self._grammar.nouns.core(lead.end):
                 if noun.value.edge is not None and noun.value.edge is asked.value.edge:
-                    found.append(lead.then(noun, asked.value))
+                    found.append(lead.then(noun, asked.value, -noun.cost))  # it only says it again
                 elif is_value(noun.value.options[0] if noun.value.options else noun.value):
                     found += self._grammar.nouns.attached(noun, clause, True)
         for named in [each for one in found for each in chart.after(one, "preposition")]:

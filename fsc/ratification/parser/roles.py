@@ -88,6 +88,16 @@ def _as_a_sum(head: Things, clause: Clause) -> Clause | None:
     return clause._replace(other=total)
 
 
+def _counts_its_own(role: Things, clause: Clause) -> bool:
+    """The employees that a manager "has" are those whose manager she is."""
+    link, other, edge = clause.link, clause.other, role.edge
+    if other is None or edge is None or other.edge is not None or not is_measured(other):
+        return False
+    is_had = link.verb is None and (link.auxiliary == "have" or link.preposition == "with")
+    is_upward = edge.is_single and not edge.backward and edge.source in role.sorts
+    return is_had and is_upward and other.sorts == role.sorts
+
+
 def _is_lacked_by_a_group(head: Things, link: Link) -> bool:
     """An assignee with no bugs has none, rather than one ticket that is no bug."""
     edge, is_had = head.edge, link.auxiliary == "have" or link.preposition == "with"
@@ -116,7 +126,7 @@ class Roles:
             if is_of_row or (not head.is_closed and (names_owner or not is_identity(link))):
                 extra = 0 if names_owner else LOOSE
                 found += [(things, cost + extra) for things, cost in self.owned(head, clause)]
-            return found
+            return found + (self._grouped(head, clause) if _counts_its_own(head, clause) else [])
         if head.form == "value" or (edge.is_open and not names_owner):
             return found
         if other is not None and edge.words and not link.negated and _is_its_own_name(head, other):
