@@ -230,3 +230,8 @@ def test_a_mistake_in_a_pack_is_reported_by_key(pack, message):
 def test_a_pack_entry_for_a_relation_without_facts_is_flagged():
     with pytest.warns(InputWarning, match='relations.depend_on: .* Did you mean "depends_on"'):
         pipeline(OFFICE, "[relations.depend_on]\ntransitive = true")
+
+
+def test_a_pinned_name_is_found_however_short_the_names_are():
+    ask = pipeline([("A", "knows", "B")]).run
+    assert ask("What does [A] know?").answers == ask('What does " A " know?').answers == ["B"]

@@ -192,7 +192,8 @@ class Words:
             if self._is_glued(start):
                 continue
             for end in range(start + 1, min(count, start + _MAX_WORDS_IN_SEARCH) + 1):
-                if self.ends[end - 1] - self.starts[start] > longest:
+                is_long = self.ends[end - 1] - self.starts[start] > longest
+                if is_long and not self.is_pinned(start, end):
                     break
                 if not self._is_glued(end):
                     spans.append((start, end))
