@@ -235,3 +235,45 @@ def test_a_verb_for_a_mutual_relation_is_learned_from_questions_of_any_shape():
     examples = numbered(("What touches both P0 and P2?", ["P1", "P3"]))
     ask = asker(facts, learn_pack(examples, facts))
     assert sorted(ask("What does P0 touch?").answers) == ["P1", "P3"]
+
+
+def test_a_word_that_only_goes_with_a_column_is_passed_over_only_beside_it(lands, facts):
+    high = [town for town, row in lands.towns.items() if row[2] > 800]
+    report = learn_pack(numbered(("which towns have an elevation reading over 800", high)), facts)
+    ask = asker(facts, report)
+    assert report.learned == ['"reading" adds nothing to a question about elevation.']
+    assert ask("list the elevation readings of Alby").answers == [str(lands.towns["Alby"][2])]
+    assert ask("which towns have a population reading over 800").refusal
+
+
+@pytest.mark.parametrize(
+    "prompts",
+    [
+        ["Which town has the highest elevation?", "Show the town with the highest elevation."],
+        ["Which town is the second?", "Show the second town."],
+    ],
+)
+def test_wrong_answers_turn_no_word_that_ranks_into_another(lands, facts, prompts):
+    lowest = min(lands.towns, key=lambda town: lands.towns[town][2])
+    report = learn_pack(numbered(*[(prompt, [lowest]) for prompt in prompts]), facts)
+    assert all(meaning.unclear for meaning in parse_pack(report.text).meanings)
+    assert len(report.unexplained) == 2
+
+
+def test_one_example_settles_a_tie(tmp_path):
+    for kind, scale in (("province", 1000), ("town", 10)):
+        rows = [f"{at},{name},{scale * (at + 2)}" for at, name in enumerate(["Arden", "Brisa"])]
+        (tmp_path / f"{kind}.csv").write_text("\n".join([f"{kind}_id,name,population", *rows]))
+    facts = load_facts(tmp_path)
+    report = learn_pack(numbered(("What is the population of Arden?", ["2000"])), facts)
+    assert asker(facts, report)("What is Brisa's population?").answers == ["3000"]
+
+
+def test_a_threshold_is_learned_from_questions_that_negate_it(lands, facts):
+    def minor(province):
+        return [t for t, row in lands.towns.items() if row[0] == province and row[1] <= 150_000]
+
+    asked = [(f"which towns in {p} are not sizeable", minor(p)) for p in PROVINCES if minor(p)]
+    major = [town for town, row in lands.towns.items() if row[1] > 150_000]
+    ask = asker(facts, learn_pack(numbered(*asked), facts))
+    assert sorted(ask("list the sizeable towns").answers) == sorted(major)

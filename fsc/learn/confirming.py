@@ -9,7 +9,7 @@ from ..pipeline import CognitiveTurnPipeline
 from ..query.tree import Query
 from ..ratification.guessing.candidates import sense_of
 from ..ratification.guessing.supposing import Guess
-from ..ratification.lexicon.taught import opening_keys
+from ..ratification.lexicon.taught import are_forms_of
 from ..ratification.meanings import Meaning
 from ..ratification.pack import Pack, parse_pack
 from ..ratification.words import Words
@@ -90,8 +90,7 @@ def _repeated(
     turn: CognitiveTurnResult, number: int, facts: Facts, pack: Pack, previous: Query | None
 ) -> Confirmation:
     """A question that is understood has no suggestions. It had some before its words were saved."""
-    words = turn.played().seed.parser(turn.space.knowledge).taught
-    used = {entry.meaning for word in Words(turn.prompt).words for entry in words.entries(word)}
+    used = turn.played().seed.parser(turn.space.knowledge).taught.within(Words(turn.prompt).words)
     earlier = replace(pack, meanings=[each for each in pack.meanings if each not in used])
     before = _play(turn.prompt, facts, earlier, previous)
     if before.intent is not None or turn.intent is None:
@@ -110,15 +109,9 @@ def _refuse_contradiction(meaning: Meaning, pack: Pack) -> None:
         is_rival = saved.senses() == meaning.senses() or saved.nothing or meaning.nothing
         is_apart = bool(saved.of and meaning.of) and saved.of != meaning.of
         differs = sense_of(saved) != sense_of(meaning)
-        if is_rival and differs and not is_apart and _are_alike(saved.words, meaning.words):
+        are_alike = are_forms_of(Words(saved.words).words, Words(meaning.words).words)
+        if is_rival and differs and are_alike and not is_apart:
             raise _contradiction(pack, str(saved), str(meaning))
-
-
-def _are_alike(first: str, second: str) -> bool:
-    ones, others = Words(first).words, Words(second).words
-    return len(ones) == len(others) and all(
-        opening_keys(one) & opening_keys(other) for one, other in zip(ones, others, strict=True)
-    )
 
 
 def _contradiction(pack: Pack, saved: str, new: str) -> InputError:

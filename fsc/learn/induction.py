@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from ..ratification.guessing.candidates import sense_of, shares_a_word
+from ..ratification.guessing.candidates import shares_a_word
 from ..ratification.meanings import Meaning
+from .evidence import is_shown, weight_of
 from .misread import misread_wording
 from .proposals import Change, Proposer
 from .rivals import are_mirrors, compete, may_differ
@@ -22,7 +23,6 @@ _MOST_MENDED: Final = 40  # examples that judge a change, of those that are not 
 _MOST_KEPT_RIGHT: Final = 120  # and of those that are
 _WORTH: Final[dict[Outcome, int]] = {"right": 1, "refused": 0, "wrong": -2}
 _BREAKING: Final = 2  # on top, for an example that was right
-_CHANCE: Final = 0.6  # the weight of an answer such as 2, which many queries give
 _LEAST_SHARE: Final = 0.2
 _FAR_FETCHED: Final = 12  # a rival that costs so much more does not make a tie
 
@@ -54,6 +54,10 @@ class Induction:
                     break
                 most_unknown = _MOST_UNKNOWN
         self._prune()
+
+    def finish(self, listed: list[int]) -> None:
+        """The `listed` examples are now read whole. What is still misread is to be refused."""
+        self.outcomes |= dict.fromkeys(listed, "right")
         misread = misread_wording(self._trials, self.outcomes)
         self.meanings += misread
         self.support |= misread
@@ -105,8 +109,11 @@ class Induction:
             verdict = self._judge(change) if verdicts[change].gain > 0 else verdicts[change]
             if undecided.issuperset(verdict.mended):
                 continue
-            if verdict.gain < _needed(change, self.meanings) or self._is_a_fluke(change, verdict):
+            shown = is_shown(change, verdict.mended, verdict.gain, self.meanings, self._trials)
+            if not shown or self._is_a_fluke(change, verdict):
                 self._doubt(verdict, self._weakness(change, verdict))
+                # If the plainest change needs more examples, a stranger one is no better shown.
+                undecided.update(() if verdict.harmed else verdict.mended)
                 continue
             rivals = [c for c in ranked if verdicts[c].gain >= verdict.gain and c != change]
             rivals = [c for c in rivals if costs[c] < costs[change] + _FAR_FETCHED]
@@ -139,7 +146,7 @@ class Induction:
                 break
             now = self._trials.outcome(index, *after)
             if now == "right" and before != "right":
-                gain += self._weight(index)
+                gain += weight_of(self._trials.gold[index])
                 mended.append(index)
             elif _WORTH[now] < _WORTH[before]:
                 gain += _WORTH[now] - _WORTH[before] - _BREAKING * (before == "right")
@@ -155,10 +162,6 @@ class Induction:
         lattices = [trials.lattice(at, trials.within(at, self.meanings)) for at in failing]
         known = sum([not lattice.unknown() for lattice in lattices[:_MOST_MENDED]])
         return len(verdict.mended) < _LEAST_SHARE * known
-
-    def _weight(self, index: int) -> float:
-        one, *more = self._trials.gold[index]
-        return _CHANCE if not more and isinstance(one, float) and 0 <= one <= 10 else 1.0
 
     def _is_tied(self, change: Change, rival: Change, verdict: Verdict) -> bool:
         """Whether another meaning of the same words mends the same examples by other queries."""
@@ -191,23 +194,6 @@ class Induction:
     def _doubt(self, verdict: Verdict, reason: str) -> None:
         for index in verdict.mended:
             self.doubts.setdefault(index, reason)
-
-
-def _needed(change: Change, adopted: list[Meaning]) -> float:
-    """One example may teach a word, or another word for a bound. Bolder changes take two."""
-    bounds = [sense_of(meaning) for meaning in adopted if meaning.where]
-    new = [meaning for meaning in change.meanings if sense_of(meaning) not in bounds]
-    is_bold = change.preferences or any(map(_is_bold, new))
-    unlike = [meaning for meaning in change.meanings if not shares_a_word(meaning)]
-    return 1.5 if is_bold or len(unlike) > 1 else 1.0 if unlike else _CHANCE
-
-
-def _is_bold(meaning: Meaning) -> bool:
-    """To drop one word, or to take it for a condition, for grammar or in a new sense."""
-    is_one_word = " " not in meaning.words
-    is_odd_measure = (meaning.highest or meaning.lowest) and not meaning.words.endswith("est")
-    is_loose = is_one_word and (meaning.nothing or meaning.same_as or is_odd_measure)
-    return bool(is_loose or meaning.where or (meaning.cost and not shares_a_word(meaning)))
 
 
 def _said(change: Change) -> str:

@@ -1,6 +1,7 @@
 """Learn `[[meanings]]` and `[preferences]` for the parser."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from ..errors import InputError
@@ -16,6 +17,7 @@ from ..ratification.words import Words
 from ..runtime import ChatRuntime
 from .induction import Induction, Progress
 from .lessons import Learned, nothing_to_learn
+from .listing.lister import MOST_FACTS, Lister, Listing
 from .proposals import Proposer
 from .trials import Trials
 from .whole_questions import whole_questions
@@ -77,6 +79,7 @@ class _MeaningLearner:
     ) -> None:
         self._trials = Trials(examples, runtime)
         self._proposer = Proposer(self._trials)
+        self._lister = Lister(self._trials)
         self._runtime = runtime
         self._base = base
         self._progress = progress
@@ -87,6 +90,8 @@ class _MeaningLearner:
         indices = [at for at in indices if not self._is_listed(at)]
         induction = Induction(self._trials, self._proposer, indices)
         induction.run(stage, self._progress)
+        listings = self._listings(induction, f"{stage}, whole questions")
+        induction.finish([at for each in listings for at in each.examples])
         failing = [at for at in indices if induction.outcomes[at] != "right"]
         refused = [at for at in failing if induction.outcomes[at] == "refused"]
         questions, listed = whole_questions([examples[at] for at in refused], self._runtime)
@@ -98,7 +103,19 @@ class _MeaningLearner:
         sentences = [f"{meaning}." for meaning in induction.meanings]
         sentences += [f"A reading that {trait} is preferred." for trait in induction.preferences]
         sentences += [f'"{q.text}" asks for {q.path}, in just these words.' for q in questions]
-        return Learned(self._text(induction, questions), "", [], unexplained, sentences)
+        sentences += [f'"{q.text}" asks for {q.query}, in just these words.' for q, _ in listings]
+        return Learned(self._text(induction, questions, listings), "", [], unexplained, sentences)
+
+    def _listings(self, induction: Induction, stage: str) -> list[Listing]:
+        trials, facts = self._trials, self._runtime.knowledge.facts
+        if not facts.kind_info or sum([join.facts for join in facts.schema.joins]) > MOST_FACTS:
+            return []
+        outcomes = induction.outcomes
+        lattices = {
+            at: trials.lattice(at, trials.within(at, induction.meanings)) for at in outcomes
+        }
+        failing = {at for at, outcome in outcomes.items() if outcome != "right"}
+        return self._lister.listings(lattices, failing, partial(self._progress, stage))
 
     def _is_listed(self, index: int) -> bool:
         """Whether one of the pack's whole questions gives its answers."""
@@ -109,13 +126,18 @@ class _MeaningLearner:
             return False
         return self._trials.answers(read.query) == self._trials.gold[index]
 
-    def _text(self, induction: Induction, questions: list[Question]) -> str:
+    def _text(
+        self, induction: Induction, questions: list[Question], listings: list[Listing]
+    ) -> str:
         writer = PackWriter(self._base.text)
         for meaning in induction.meanings:
             prompts = [self._trials.examples[at].prompt for at in induction.support[meaning]]
             writer.add_meaning(meaning, f"Learned from {len(prompts)}, such as: {prompts[0]}")
         for question in questions:
             writer.add_question(question)
+        for listed, indices in listings:
+            prompt = self._trials.examples[indices[0]].prompt
+            writer.add_query(listed, f"Learned from {len(indices)}, such as: {prompt}")
         own = self._base.preferences
         writer.set_preferences({k: own.get(k, 0) + n for k, n in induction.preferences.items()})
         return writer.text()

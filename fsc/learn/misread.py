@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Final
 
-from ..ratification.guessing.good_sense import FUNCTION_WORDS
+from ..ratification.guessing.gaps import content_words
+from ..ratification.lexicon.forms import singular
 from ..ratification.meanings import Meaning
 from .trials import Outcome, Trials
 
 _LONGEST: Final = 4  # words
-_FEWEST: Final = 2  # prompts; one may just have a wrong answer
+_FEWEST: Final = 2  # prompts; one may just have a wrong answer. A lone word takes one more.
+_EVERYWHERE: Final = ("name", "id", "code", "list")
 _LITERALS: Final = ("name", "value", "number", "date")
 
 
@@ -28,8 +30,9 @@ def misread_wording(
         for at, phrases in wrong.items():
             for phrase in phrases - sound:
                 holders.setdefault(phrase, {})[trials.examples[at].prompt] = at
-        best = max(sorted(holders), key=lambda each: (len(holders[each]), len(each)), default=())
-        if len(holders.get(best, ())) < _FEWEST:
+        shown = [each for each, own in holders.items() if len(own) >= _FEWEST + (len(each) == 1)]
+        best = max(sorted(shown), key=lambda each: (len(holders[each]), len(each)), default=())
+        if not best:
             break
         found[Meaning(" ".join(best), unclear=True)] = tuple(holders[best].values())
         wrong = {at: phrases for at, phrases in wrong.items() if best not in phrases}
@@ -47,5 +50,6 @@ def _phrases(trials: Trials, index: int) -> set[tuple[str, ...]]:
     for claims in lattice.starting:
         for claim in [each for category in _LITERALS for each in claims.get(category, [])]:
             words[claim.start : claim.end] = [""] * (claim.end - claim.start)
-    plain = [run for run in _runs(words) if all(map(str.isalpha, run))]
-    return {run for run in plain if not FUNCTION_WORDS.issuperset(run)}
+    own = {words[at] for at in content_words(lattice) if singular(words[at]) not in _EVERYWHERE}
+    own |= {words[at] for at in lattice.unknown()}
+    return {run for run in _runs(words) if all(map(str.isalpha, run)) and own.intersection(run)}

@@ -17,9 +17,9 @@ from ..ratification.parser.choice import liberty_taken
 from ..ratification.parser.search import Reading
 from .filler import holds_telling_sense, is_telling, may_be_filler
 from .graph import Graph
-from .sound_meanings import may_learn
 from .thresholds import OPEN_BOUND, Gap, gap_of
 from .trials import Meanings, Trials
+from .vetting import Vetter
 
 _LONGEST_FILLER: Final = 7
 _LONGEST_PHRASE: Final = 4
@@ -28,8 +28,6 @@ _NOUNS: Final = frozenset({"kind", "role", "name", "value", "preposition", "arti
 _TELLING: Final = (
     "about above across around behind below beside between near over through under".split()
 )
-_MOST_RUN: Final = 150  # guesses for one example that are tried on the facts
-_MOST_KEPT: Final = 12
 _MOST_CHAINS: Final = 8
 _MOST_FACTS_SEARCHED: Final = 300_000
 
@@ -37,6 +35,7 @@ _MOST_FACTS_SEARCHED: Final = 300_000
 class Change(NamedTuple):
     meanings: Meanings = ()
     preferences: tuple[tuple[str, int], ...] = ()
+    settles_a_tie: bool = False
 
 
 class Proposals(NamedTuple):
@@ -90,20 +89,17 @@ class Proposer:
         traits = trials.parser.taught.traits
         own = sorted(traits(right.query) - traits(wrong.query)) if lead <= FAR else []
         changes = {Change((), ((t, preferences.get(t, 0) + lead),)): lead for t in own}
-        return changes | dict.fromkeys(_preferred_senses(right, wrong, lattice, lead), lead + 1)
+        changes |= dict.fromkeys(_preferred_senses(right, wrong, lattice, lead), lead + 1)
+        is_tie = max(right.cost, wrong.cost) <= readings[0].cost + TIE
+        return {each._replace(settles_a_tie=is_tie): cost for each, cost in changes.items()}
 
     def _giving(self, index: int, lattice: Lattice, guesses: list[Guess]) -> dict[Change, int]:
-        trials, changes = self._trials, dict[Change, int]()
-        for guess in sorted(guesses, key=lambda each: each.cost)[:_MOST_RUN]:
-            is_safe = all(may_learn(m, trials.uses(m)[index], lattice) for m in guess.meanings)
-            if is_safe and trials.answers(guess.query) == trials.gold[index]:
-                changes.setdefault(Change(guess.meanings), guess.cost)
-                if len(changes) == _MOST_KEPT:
-                    break
-        least = min(changes.values(), default=0)
+        fitting = Vetter(self._trials, self._supposer, index, lattice).fitting(guesses)
+        least = min(fitting.values(), default=0)
         return {
             each: cost - least + extra
-            for change, cost in changes.items()
+            for meanings, cost in fitting.items()
+            for change in [Change(meanings)]
             for extra, each in enumerate([change, *self._for_one_kind(change), *_beside(change)])
         }
 
@@ -116,19 +112,7 @@ class Proposer:
         return [Change((replace(meaning, of=edge.source),)) for edge in edges if len(edges) > 1]
 
     def _words(self, index: int, lattice: Lattice) -> list[Guess]:
-        """A word of the grammar that changes nothing, as "directly" may not, is only filler."""
-        unknown = lattice.unknown()
-        if not unknown:
-            return []
-        answers = self._trials.answers
-        without = [answers(query) for query in self._supposer.skipping(lattice, unknown)[:1]]
-        return [
-            guess
-            for guess in self._supposer.for_unknown_words(lattice, None)
-            if not (
-                all(each.same_as for each in guess.meanings) and answers(guess.query) in without
-            )
-        ]
+        return self._supposer.for_unknown_words(lattice, None) if lattice.unknown() else []
 
     def _known_words(self, index: int, lattice: Lattice) -> list[Guess]:
         return [] if lattice.unknown() else self._supposer.for_known_words(lattice, None)

@@ -12,13 +12,21 @@ from ..ratification.meanings import Meaning
 from .trials import Trials
 
 _PROBES: Final = 100  # for each end of each relation
+_SORTS: Final = {
+    "where": "condition",
+    "name": "condition",
+    "lowest": "highest",
+    "goes_with": "nothing",
+}
 
 
 def compete(first: Meaning, second: Meaning) -> bool:
     """The same words as two relations, kinds or measures; or as nothing, and as a condition."""
     is_same_word = opening_keys(_head(first)) & opening_keys(_head(second))
     kinds = {_sort(first), _sort(second)}
-    is_rival = len(kinds) == 1 or (first.nothing and kinds == {"nothing", "condition"})
+    is_rival = (len(kinds) == 1 and kinds != {"nothing"}) or (
+        _sort(first) == "nothing" and kinds == {"nothing", "condition"}
+    )
     differs = (target_of(first), first.senses()) != (target_of(second), second.senses())
     return bool(is_same_word) and is_rival and differs
 
@@ -39,7 +47,7 @@ def _head(meaning: Meaning) -> str:
 
 def _sort(meaning: Meaning) -> str:
     (key,) = meaning.senses()
-    return {"where": "condition", "name": "condition", "lowest": "highest"}.get(key, key)
+    return _SORTS.get(key, key)
 
 
 def may_differ(first: Query | None, second: Query | None, trials: Trials) -> bool:

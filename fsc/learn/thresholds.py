@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from ..facts.cells import as_number
 from ..query.paths import unquoted
 from ..query.text import parse_query
+from ..query.tree import Without
 from ..ratification.guessing.supposing import Guess
 from ..ratification.meanings import Meaning
 from .trials import Answers, Trials
@@ -36,7 +37,11 @@ def gap_of(guess: Guess, meaning: Meaning, gold: Answers, trials: Trials) -> Gap
         {float(n) for n in map(as_number, facts.store.names.of(tails)) if n is not None}
     )
     cuts = [(low + high) / 2 for low, high in pairwise(values)]
-    sign = -1 if op == ">" else 1
+    is_negated = any(
+        isinstance(part, Without) and str(OPEN_BOUND) in str(part.right)
+        for part in guess.query.tree()
+    )
+    sign = -1 if (op == ">") != is_negated else 1
 
     def answers(cut: float) -> Answers:
         return trials.answers(parse_query(str(guess.query).replace(str(OPEN_BOUND), f"{cut:f}")))
@@ -64,10 +69,10 @@ def with_bound(meaning: Meaning, gaps: list[Gap], adopted: list[Meaning]) -> Mea
     for where in [each.where for each in adopted if each.where and each.of == meaning.of]:
         if where[:2] == meaning.where[:2] and low <= float(where[2]) < high:
             return replace(meaning, where=where)
-    return replace(meaning, where=(*meaning.where[:2], _roundest(low, high)))
+    return replace(meaning, where=(*meaning.where[:2], roundest(low, high)))
 
 
-def _roundest(low: float, high: float) -> int | float:
+def roundest(low: float, high: float) -> int | float:
     """Strictly between the two, so that it makes no difference whether the bound itself counts."""
     top = ceil(log10(max(abs(low), abs(high))))
     for power in range(top, top - 12, -1):

@@ -8,7 +8,7 @@ from tomlkit.items import AoT, Array, InlineTable, Table
 
 from ..ratification.learned_wording import LearnedWording
 from ..ratification.meanings import Meaning
-from ..ratification.pack import Question
+from ..ratification.pack import ListedQuery, Question
 
 
 class PackWriter:
@@ -25,6 +25,12 @@ class PackWriter:
     def add_question(self, question: Question, comment: str = "") -> None:
         stated = {key: value for key, value in asdict(question).items() if value}
         self._append("questions", stated, comment)
+
+    def add_query(self, listed: ListedQuery, comment: str) -> None:
+        query = tomlkit.string(
+            listed.query, literal=listed.query.isprintable() and "'" not in listed.query
+        )
+        self._append("queries", {"text": listed.text, "query": query}, comment)
 
     def set_preferences(self, preferences: Mapping[str, int]) -> None:
         if preferences:

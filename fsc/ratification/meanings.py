@@ -21,6 +21,7 @@ class Meaning(NoOtherKeys):
     highest: str = ""
     lowest: str = ""
     same_as: str = ""
+    goes_with: str = ""
     joins: bool = False
     nothing: bool = False
     unclear: bool = False
@@ -57,6 +58,7 @@ _SAID: Final = {
     "highest": "picks the highest {}",
     "lowest": "picks the lowest {}",
     "same_as": 'means "{}"',
+    "goes_with": "adds nothing to a question about {}",
     "joins": "says only that two things are joined",
     "nothing": "adds nothing",
     "unclear": "would be misread, so it is refused",

@@ -32,6 +32,14 @@ class Question(NoOtherKeys):
 
 
 @dataclass(frozen=True)
+class ListedQuery(NoOtherKeys):
+    """A whole question and its query. Both have slots, such as `{employer}`."""
+
+    text: str
+    query: str
+
+
+@dataclass(frozen=True)
 class _Contents(NoOtherKeys):
     relations: dict[str, RelationWording] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
@@ -40,6 +48,7 @@ class _Contents(NoOtherKeys):
     tables: dict[str, TableRules] = field(default_factory=dict)
     meanings: list[Meaning] = field(default_factory=list)
     preferences: dict[str, int] = field(default_factory=dict)
+    queries: list[ListedQuery] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -68,7 +77,7 @@ BUILT_IN: Final = {
 }
 _KEYS: Final = [
     key
-    for part in (_Contents, RelationWording, Question, TableRules, Meaning)
+    for part in (_Contents, RelationWording, Question, ListedQuery, TableRules, Meaning)
     for key in part.__dataclass_fields__
 ]
 

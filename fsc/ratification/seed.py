@@ -11,6 +11,7 @@ from .gate import Proposal
 from .learned.seed import LearnedSeed
 from .lexicon.lattice import Lexicon
 from .lexicon.taught import Taught
+from .listed import Listed, borne_out, wordings_in
 from .pack import Pack
 from .pack_questions import PackQuestions
 from .parser.chart import MAX_WORDS, TooMuchWorkError
@@ -28,6 +29,7 @@ class Seed:
     def __init__(self, relations: Relations, pack: Pack) -> None:
         self.pack = pack
         self._questions = PackQuestions(pack, relations)
+        self._wordings = wordings_in(pack)
         self._statements: Statements | None = None
         self._parser: Parser | None = None
         self._frames: Frames | None = None
@@ -40,8 +42,11 @@ class Seed:
     def parser(self, knowledge: Knowledge) -> Parser:
         if self._parser is None:
             lexicon = Lexicon(knowledge)
-            self._parser = Parser(lexicon, Taught(self.pack, lexicon, knowledge))
-            self._frames = None if lexicon.graph.declared else Frames(self._parser)
+            listed = Listed(borne_out(self._wordings, self.pack, knowledge))
+            self._parser = Parser(lexicon, Taught(self.pack, lexicon, knowledge), listed)
+            self._frames = (
+                None if lexicon.graph.declared or self.pack.queries else Frames(self._parser)
+            )
         return self._parser
 
     def second_reader(self, knowledge: Knowledge) -> SecondReader | None:

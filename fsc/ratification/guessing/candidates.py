@@ -232,13 +232,17 @@ def target_of(meaning: Meaning) -> str:
     """The name in the facts, or the known phrase, that a meaning points to."""
     paths = meaning.verb or meaning.noun or meaning.highest or meaning.lowest
     column = "" if meaning.where is None else meaning.where[0]
-    return paths or column or meaning.kind or meaning.name or meaning.same_as
+    return paths or column or meaning.kind or meaning.name or meaning.same_as or meaning.goes_with
 
 
 def shares_a_word(meaning: Meaning) -> bool:
     """Whether a meaning's words and the name that they stand for have a stem in common."""
     target = words_in(target_of(meaning))
     return not set(map(stem, words_in(meaning.words))).isdisjoint(map(stem, target))
+
+
+def is_spelt_alike(meaning: Meaning) -> bool:
+    return _likeness(meaning) > 0
 
 
 def sense_of(meaning: Meaning) -> Meaning:

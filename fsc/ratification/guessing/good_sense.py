@@ -27,7 +27,7 @@ def goes_against_english(meaning: Meaning) -> bool:
     if FUNCTION_WORDS.issuperset(words):
         return not (meaning.name or meaning.verb)
     if meaning.highest or meaning.lowest:
-        return _direction(words[-1]) not in (None, bool(meaning.highest))
+        return direction_of(words[-1]) not in (None, bool(meaning.highest))
     if meaning.where is not None and meaning.where[2] is True:
         return denies(meaning.where[0], meaning.words)
     if meaning.where is not None and meaning.where[1] in ("<", ">"):
@@ -41,7 +41,8 @@ def denies(column: str, said: str) -> bool:
     return any(stem(name) == stem(no + own) or stem(own) == stem(no + name) for no in _DENYING)
 
 
-def _direction(word: str) -> bool | None:
+def direction_of(word: str) -> bool | None:
+    """Whether a superlative picks the highest, if English says."""
     root = word.removesuffix("est")
     forms = (root, root + "e", root[:-1], root[:-1] + "y")
     return next((_RISES[form] for form in forms if form in _RISES), None)

@@ -54,12 +54,20 @@ class Entry:
             return [form for each, form in verb_forms(said[0]) if each == verb and has_rest]
         if sense.category in _NOUNS and list(map(singular, said)) == list(map(singular, own)):
             return ["s" if ends_in_s(said[-1]) else ""]
+        if self.meaning.goes_with:
+            return [""] if are_forms_of(said, own) else []
         return [""] if said == own else []
 
 
 def opening_keys(word: str) -> set[str]:
     """Two words may be forms of one only if they share one of these."""
     return {singular(word), *[verb for verb, _ in verb_forms(word)]}
+
+
+def are_forms_of(said: list[str], own: list[str]) -> bool:
+    return len(said) == len(own) and all(
+        opening_keys(one) & opening_keys(other) for one, other in zip(said, own, strict=True)
+    )
 
 
 class Taught:
@@ -96,6 +104,11 @@ class Taught:
             for entry in self.entries(word)
             for claim in entry.claims(words, at)
         ]
+
+    def within(self, words: list[str]) -> set[Meaning]:
+        """The meanings whose words are among these."""
+        entries = [(at, entry) for at, word in enumerate(words) for entry in self.entries(word)]
+        return {entry.meaning for at, entry in entries if entry.claims(words, at)}
 
     def traits(self, query: Query) -> set[str]:
         """What `[preferences]` can favour: the relations followed and the kinds named."""

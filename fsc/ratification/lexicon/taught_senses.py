@@ -1,6 +1,7 @@
 """Turn one of a pack's meanings into the senses that the grammar reads."""
 
 from decimal import Decimal
+from typing import Final
 
 from ...errors import InputError
 from ...facts.knowledge import Knowledge
@@ -16,6 +17,8 @@ from .senses import NO_MARKS, SLIGHT, TIE, Sense, marked
 
 Form = tuple[list[str], Sense]
 Hops = list[tuple[str, bool]]
+WEAK_PREPOSITIONS: Final = ("of", "in", "for", "at", "on")
+WEAK_ARTICLES: Final = ("", "the", "a", "all", "all the")
 
 
 class TaughtSenses:
@@ -29,6 +32,8 @@ class TaughtSenses:
         """Each run of words that the meaning gives a sense. InputError if the facts lack it."""
         if meaning.highest or meaning.lowest:
             return self._degrees(meaning, words)
+        if meaning.goes_with:
+            return self._companions(meaning.goes_with, words)
         return [(words, sense) for sense in self._senses(meaning, particle)]
 
     def _senses(self, meaning: Meaning, particle: str) -> list[Sense]:
@@ -49,6 +54,17 @@ class TaughtSenses:
         if meaning.joins:
             return [Sense("light", "linking", SLIGHT + 1)]
         return [Sense("idle", cost=TIE + 1)]
+
+    def _companions(self, name: str, words: list[str]) -> list[Form]:
+        """ "Hours of training", "training hours" and "trained for 9 hours" all say just "hours"."""
+        is_kind = any(sense.text == name for sense in self._lexicon.schema_words.kinds)
+        marks = self._kinds(name)[0].marks if is_kind else _marks(self._edges(name, "")[0])
+        idle, light = Sense("idle", "", TIE + 1, marks), Sense("light", "linking", TIE, marks)
+        leads = [
+            [each, *article.split()] for each in WEAK_PREPOSITIONS for article in WEAK_ARTICLES
+        ]
+        phrases = [words, [*words, "of"], *[lead + words for lead in leads]]
+        return [(words, light), *[(phrase, idle) for phrase in phrases]]
 
     def _verbs(self, path: str, particle: str) -> list[Sense]:
         """A verb for a column also picks it out, as "hired" does in "hired after 2003"."""

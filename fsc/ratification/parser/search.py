@@ -6,6 +6,7 @@ from ...query.tree import Query
 from ..lexicon.lattice import Lattice, Lexicon
 from ..lexicon.senses import Claim
 from ..lexicon.taught import Taught
+from ..listed import Listed
 from ..marks import marks_of
 from ..words import Words
 from .antecedents import antecedents
@@ -31,14 +32,16 @@ class Reading:
 
 
 class Parser:
-    def __init__(self, lexicon: Lexicon, taught: Taught) -> None:
+    def __init__(self, lexicon: Lexicon, taught: Taught, listed: Listed | None = None) -> None:
         self.lexicon = lexicon
         self.taught = taught
+        self._listed = listed or Listed([])
         self._attachment = Attachment(lexicon.graph)
 
     def lattice(self, words: Words, knowledge: Knowledge) -> Lattice:
         lattice = self.lexicon.lattice(words, knowledge)
         lattice.add(self.taught.claims(words.words))
+        lattice.add(self._listed.claims(lattice))
         return lattice
 
     def holds_wording(self, words: list[str]) -> bool:
@@ -65,6 +68,9 @@ class Parser:
         To find what a refused question comes close to, words may be `skipped` and `extra` claims
         supposed. The gate upholds neither.
         """
+        listed = [] if skipped else self._listed.matches(lattice, extra)
+        if listed:  # the pack says what just these words ask
+            return _cheapest(listed, len(lattice.words.words))
         graph, chart = self.lexicon.graph, Chart(lattice, skipped, extra)
         earlier = earlier_things(previous, graph) if chart.refers_back() else None
         questions = Questions(Grammar(chart, self.lexicon, self._attachment, earlier))
@@ -88,3 +94,13 @@ class Parser:
                     cost = parse.cost - self.taught.favour(parse.value)
                     found[parse.value] = Reading(parse.value, cost, claims, end)
         return sorted(found.values(), key=lambda each: each.cost)
+
+
+def _cheapest(listed: list[tuple[Query, list[Claim]]], end: int) -> list[Reading]:
+    """The wording says what fills a slot, so only how loosely the words name it has a cost."""
+    found: dict[Query, Reading] = {}
+    for query, claims in listed:
+        cost = sum([claim.cost - claim.sense.cost for claim in claims])
+        if query not in found or cost < found[query].cost:
+            found[query] = Reading(query, cost, claims, end)
+    return sorted(found.values(), key=lambda each: each.cost)

@@ -1,0 +1,36 @@
+"""A query that is being searched for, with what it gives for each filling of its slots."""
+
+from typing import NamedTuple
+
+from ...query.tree import Every, Follow, Query
+from .world import Hop, Names, Place, World
+
+Filling = tuple[str, ...]  # an id, a cell or a number for each slot
+
+
+class Node(NamedTuple):
+    """`used` has a bit for each slot and each cue that the query has taken in."""
+
+    query: Query
+    place: Place
+    sets: tuple[Names, ...]
+    used: int
+    cost: int
+
+    def taking(self, bit: int) -> "Node":
+        return self._replace(used=self.used | bit)
+
+    def then(self, query: Query, sets: list[Names], cost: int) -> "Node":
+        return Node(query, self.place, tuple(sets), self.used, self.cost + cost)
+
+    def followed(self, hop: Hop, world: World, cost: int) -> "Node":
+        sets = tuple([world.follow(hop, each) for each in self.sets])
+        return Node(along(self.query, hop), hop.to, sets, self.used, self.cost + cost)
+
+
+def along(query: Query, hop: Hop) -> Query:
+    if isinstance(query, Follow):
+        query = query.source.follow(f"{query.path}/{hop.path()}")
+    else:
+        query = query.follow(hop.path())
+    return query & Every(hop.to) if hop.is_fenced and isinstance(hop.to, str) else query

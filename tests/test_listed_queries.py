@@ -1,0 +1,200 @@
+"""A pack's `[[queries]]`, as a person writes them and as they are learned."""
+
+import itertools
+
+import pytest
+from lands import PROVINCES, Lands
+
+from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, InputError, InputWarning
+from fsc.learn import Example, learn_pack
+from fsc.learn.listing.cues import Cues
+from fsc.learn.listing.steps import Steps
+from fsc.learn.listing.wordings import uses_of
+from fsc.learn.listing.world import World
+from fsc.ratification.pack import parse_pack
+from fsc.ratification.slots import filled
+from fsc.ratification.words import Words
+
+
+@pytest.fixture(scope="module")
+def lands():
+    return Lands()
+
+
+@pytest.fixture(scope="module")
+def facts(lands, tmp_path_factory):
+    return lands.write(tmp_path_factory.mktemp("lands") / "facts")
+
+
+def asker(facts, text):
+    return CognitiveTurnPipeline(ChatRuntime(facts, parse_pack(text))).run
+
+
+def listing(text, query):
+    return f"[[queries]]\ntext = '{text}'\nquery = '{query}'\n"
+
+
+def learned(facts, pairs):
+    examples = [Example(prompt, prompt, list(map(str, answers))) for prompt, answers in pairs]
+    return learn_pack([each for each in examples if each.answers], facts)
+
+
+def towns_in(lands, province):
+    return {town: row for town, row in lands.towns.items() if row[0] == province}
+
+
+ROOM = listing(
+    "Where in {province} is there room for {number}?",
+    '(name("{province}").follow("^province") & every("town")).where("population", ">", "{number}")',
+)
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Where in Arden is there room for 150000?",
+        "where in [arden] is there a room for 150,000",
+        "Where in Arden is there room for 150 thousand? Please",
+    ],
+)
+def test_a_listed_wording_takes_any_name_and_number(lands, facts, prompt):
+    turn = asker(facts, ROOM)(prompt)
+    assert turn.answers == sorted(t for t, r in towns_in(lands, "Arden").items() if r[1] > 150_000)
+    assert turn.ratification_outcome == "ratified" and turn.chains
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Where in Arden is there no room for 150000?",
+        "Where in Alby is there room for 150000?",
+        "Where in Arden is there room for 150000 goats?",
+        "Where in Arden is there room?",
+    ],
+)
+def test_other_words_or_a_thing_of_another_kind_do_not_match(facts, prompt):
+    assert asker(facts, ROOM)(prompt).refusal.reason != "empty_region"
+
+
+def test_a_misspelt_name_in_a_listed_wording_is_suggested(facts):
+    ask = asker(facts, ROOM)
+    right = ask("Where in Dunmar is there room for 5?").query
+    assert ask("Where in Dunmarr is there room for 5?").suggestions[0]["query"] == right
+
+
+def test_two_slots_of_a_kind_and_a_name_that_is_spelt_out():
+    facts = Facts([(a, "knows", b) for a, b in ["PX", "PY", "QX", "QY", "QZ"]])
+    query = 'name("{name}").follow("knows") & name("{name 2}").follow("knows") - name("y")'
+    ask = asker(facts, listing("Whom might {name} and {name 2} gossip about?", query))
+    assert ask("Whom might [P] and Q gossip about?").answers == ["X"]
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "cause"),
+    [
+        ("Who is {town}?", 'name("{river}")', "same slots"),
+        ("{town} or {town}", 'name("{town}")', "each once"),
+        ("{town}", 'name("{town}")', "a word besides"),
+        ("Visit {town}", 'name("{town}"', "cannot read the query"),
+    ],
+)
+def test_a_malformed_entry_is_an_error(facts, text, query, cause):
+    with pytest.raises(InputError, match=f"queries.0: .*{cause}"):
+        asker(facts, listing(text, query))
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("Visit {lake}", 'name("{lake}").follow("province")'),
+        ("Visit {town}", 'name("{town}").follow("mayor")'),
+        ("Visit {mayor}", 'every("town").where("name", "=", "{mayor}")'),
+        ("Visit {town}", 'name("{town}") | name("Atlantis")'),
+    ],
+)
+def test_an_entry_that_the_facts_do_not_bear_out_is_left_out_with_a_warning(facts, text, query):
+    with pytest.warns(InputWarning, match="queries.0"):
+        assert asker(facts, listing(text, query))("Visit Alby").refusal
+
+
+def views(lands, province):
+    towns = towns_in(lands, province)
+    return [max(towns, key=lambda town: towns[town][2])]
+
+
+WORDINGS = {
+    "from where in {} would one get the best view": views,
+    "{} is where i am so how many souls could i meet in its towns": lambda lands, province: [
+        sum(row[1] for row in towns_in(lands, province).values())
+    ],
+    "i never go to {} so what rivers are left for me": lambda lands, province: [
+        river for river, row in lands.rivers.items() if row[0] != province
+    ],
+    "somewhere airy to lodge when visiting {}": lambda lands, province: [
+        town for town, row in towns_in(lands, province).items() if row[2] > 300
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def report(lands, facts):
+    asked = itertools.product(WORDINGS.items(), PROVINCES[1:])
+    return learned(facts, [(text.format(p), answers(lands, p)) for (text, answers), p in asked])
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_a_wording_that_no_words_explain_is_learned_whole(lands, facts, report, wording):
+    turn = asker(facts, report.text)(wording.format("Arden"))
+    assert sorted(turn.answers) == sorted(map(str, WORDINGS[wording](lands, "Arden")))
+    assert len(parse_pack(report.text).queries) == len(WORDINGS) and not report.unexplained
+
+
+def test_learning_again_keeps_what_is_listed_and_adds_nothing(lands, facts, report):
+    wording, answers = next(iter(WORDINGS.items()))
+    examples = [Example(p, wording.format(p), answers(lands, p)) for p in PROVINCES[:3]]
+    assert learn_pack(examples, facts, base=parse_pack(report.text)).text == report.text
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "from where in {} would one not get the best view",
+        "from where in {} would one get the least view",
+        "from where in {} would one get a view",
+        "from where in {} would one get the best view of 7",
+    ],
+)
+def test_a_query_negates_ranks_and_counts_only_as_its_words_do(lands, facts, wording):
+    report = learned(facts, [(wording.format(p), views(lands, p)) for p in PROVINCES[:8]])
+    assert asker(facts, report.text)(wording.format("Istra")).refusal
+
+
+def test_one_example_that_disagrees_keeps_a_wording_unlisted(lands, facts):
+    wording = next(iter(WORDINGS))
+    pairs = [(wording.format(p), views(lands, p)) for p in PROVINCES[:8]]
+    assert not parse_pack(
+        learned(facts, [*pairs, (wording.format("Istra"), ["Alby"])]).text
+    ).queries
+
+
+def test_one_example_shows_no_ranking(lands, facts):
+    pair = (next(iter(WORDINGS)).format("Arden"), views(lands, "Arden"))
+    assert not parse_pack(learned(facts, [pair]).text).queries
+
+
+def test_every_step_of_the_search_gives_what_the_engine_does(facts):
+    runtime = ChatRuntime(facts)
+    parser = runtime.seed.parser(runtime.knowledge)
+    words = Words("not the best other than Alby or over 400")
+    use = next(uses_of(parser.lattice(words, runtime.knowledge)))
+    senses = {slot: claim.sense for slot, claim in zip(use.slots(), use.fillers, strict=True)}
+    world = World(runtime.knowledge, parser.lexicon.graph)
+    steps = Steps(world, Cues(use.lattice, use.places(), True), use.slots(), [use.filling()], 1)
+    first = [*steps.starts()]
+    first += [each for node in first for each in steps.grown(node)]
+    nodes = first + [each for node in first for each in steps.grown(node)]
+    for a, b in itertools.combinations(first, 2):
+        nodes += steps.joined(a, b) if a.place == b.place and not a.used & b.used else []
+    assert len(nodes) > 500
+    for node in nodes:
+        assert runtime.gives(filled(node.query, senses)) == node.sets[0], node.query
