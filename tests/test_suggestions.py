@@ -2,8 +2,17 @@ from pathlib import Path
 
 import pytest
 from lands import Lands
+from tables import write_folder
 
-from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, InputError, InputWarning, load_pack
+from fsc import (
+    ChatRuntime,
+    CognitiveTurnPipeline,
+    Facts,
+    InputError,
+    InputWarning,
+    load_facts,
+    load_pack,
+)
 from fsc.learn import confirm_suggestion
 from fsc.query.text import parse_query
 from fsc.ratification.pack import parse_pack
@@ -141,3 +150,45 @@ def test_a_meaning_that_the_facts_lack_is_left_out_with_a_warning():
     ask = asker('[[meanings]]\nwords = "looks after"\nverb = "^ownr"')
     with pytest.warns(InputWarning, match="meanings.0"):
         assert ask(QUESTION).refusal
+
+
+PORTS = {
+    "ports": "code,name,coast/A,Arn,north/B,Bel,north/C,Cor,south/D,Dun,south",
+    "crossings": "origin,destination,fare/A,B,5/B,C,6/C,A,7",
+}
+
+
+def tables(tmp_path, texts):
+    rows = {name: [row.split(",") for row in text.split("/")] for name, text in texts.items()}
+    return load_facts(write_folder(tmp_path / "data", rows))
+
+
+def confirmed(facts, question, meant):
+    number = queries(asker(facts=facts)(question)).index(asker(facts=facts)(meant).query) + 1
+    return asker(confirm_suggestion(question, number, facts).pack.text, facts)
+
+
+def test_a_word_is_taken_for_a_kind_before_one_end_of_a_link(tmp_path):
+    question = "Which coasts have a {} with a crossing to Bel?"
+    ask = confirmed(tables(tmp_path, PORTS), question.format("haven"), question.format("port"))
+    assert ask("How many havens are there?").answers == ["4"]
+
+
+def test_an_unknown_word_beside_a_name_is_no_part_of_it():
+    name = "the_nightly_billing_reconciliation_job"
+    facts = Facts([(name, "depends_on", "db01"), ("web", "depends_on", name)])
+    ask = confirmed(facts, f"What does {name} lean on?", f"What does {name} depend on?")
+    assert name in ask("What does web lean on?").answers
+
+
+def test_a_tie_in_a_join_that_goes_unsaid_is_saved_as_a_whole_question(tmp_path):
+    facts, question = tables(tmp_path, PORTS), "Which crossings does Arn have?"
+    ask = asker(facts=facts)
+    for number, query in enumerate(queries(ask(question)), 1):
+        done = confirm_suggestion(question, number, facts)
+        assert done.pack.queries[0].text == "Which crossings does {ports} have?"
+        other = asker(done.pack.text, facts)("Which crossings does Bel have?")
+        assert other.query == query.replace("ports:A", "ports:B")
+        assert not confirm_suggestion(question, number, facts, done.pack).learned
+    with pytest.raises(InputError, match="contradicts"):
+        confirm_suggestion(question, 1, facts, done.pack)

@@ -1,5 +1,6 @@
 """Save what the words of a refused question mean, once its user has picked a suggestion."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from ..reply.reading import reading_of
 from ..reply.response import CognitiveTurnResult
 from ..reply.suggestions import best_guesses
 from ..runtime import ChatRuntime
+from .listing.abstracting import listed_as
 from .writer import PackWriter
 
 
@@ -47,21 +49,35 @@ def confirm_suggestion(
     guess = _pick(turn, number)
     for meaning in guess.meanings:
         _refuse_contradiction(meaning, pack)
-    writer, source = PackWriter(pack.text), f"Confirmed for: {question}"
+    for taught, learned in _lessons(turn, guess, pack, previous is not None):
+        again = _play(question, facts, taught, previous)
+        if again.intent is not None and _is_same(again.intent.query, guess.query, facts, taught):
+            return Confirmation(taught, str(again.intent.query), learned)
+    raise InputError(
+        f"no meaning of its words would make this question ask for suggestion {number}, "
+        f"so nothing was saved. Ask it as a query: {guess.query}"
+    )
+
+
+def _lessons(
+    turn: CognitiveTurnResult, guess: Guess, pack: Pack, has_context: bool
+) -> Iterator[tuple[Pack, list[str]]]:
+    """The pack with what the words mean or, failing that, with the whole question."""
+    writer, source = PackWriter(pack.text), f"Confirmed for: {turn.prompt}"
     learned = [f"{meaning}." for meaning in guess.meanings]
     for meaning in guess.meanings:
         writer.add_meaning(meaning, source)
     if guess.question is not None:
         writer.add_question(guess.question, source)
         learned = [f'"{guess.question.text}" asks for {guess.question.path}, in just these words.']
-    taught = parse_pack(writer.text(), pack.file)
-    again = _play(question, facts, taught, previous)
-    if again.intent is None or not _is_same(again.intent.query, guess.query, facts, taught):
-        raise InputError(
-            f"no meaning of its words would make this question ask for suggestion {number}, "
-            f"so nothing was saved. Ask it as a query: {guess.query}"
-        )
-    return Confirmation(taught, str(again.intent.query), learned)
+    yield parse_pack(writer.text(), pack.file), learned
+    knowledge = turn.space.knowledge
+    lattice = turn.played().seed.parser(knowledge).lattice(Words(turn.prompt), knowledge)
+    listed = listed_as(lattice, guess.query, has_context)
+    if listed is not None:
+        writer = PackWriter(pack.text)
+        writer.add_query(listed, source)
+        yield parse_pack(writer.text(), pack.file), [f"{listed}."]
 
 
 def _play(question: str, facts: Facts, pack: Pack, previous: Query | None) -> CognitiveTurnResult:
@@ -91,13 +107,14 @@ def _repeated(
 ) -> Confirmation:
     """A question that is understood has no suggestions. It had some before its words were saved."""
     used = turn.played().seed.parser(turn.space.knowledge).taught.within(Words(turn.prompt).words)
-    earlier = replace(pack, meanings=[each for each in pack.meanings if each not in used])
+    earlier = replace(pack, meanings=[m for m in pack.meanings if m not in used], queries=[])
     before = _play(turn.prompt, facts, earlier, previous)
     if before.intent is not None or turn.intent is None:
         raise InputError(f"this question is already understood, as: {turn.reading}")
     guess = _pick(before, number)
     if not _is_same(guess.query, turn.intent.query, facts, pack):
         saved = "; ".join([str(each) for each in pack.meanings if each in used])
+        saved = saved or f"this question asks for {turn.intent.query}"
         new = "; ".join(map(str, guess.meanings)) or reading_of(guess.query, turn.space.knowledge)
         raise _contradiction(pack, saved, new)
     return Confirmation(pack, str(turn.intent.query), [])

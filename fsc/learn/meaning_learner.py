@@ -103,7 +103,7 @@ class _MeaningLearner:
         sentences = [f"{meaning}." for meaning in induction.meanings]
         sentences += [f"A reading that {trait} is preferred." for trait in induction.preferences]
         sentences += [f'"{q.text}" asks for {q.path}, in just these words.' for q in questions]
-        sentences += [f'"{q.text}" asks for {q.query}, in just these words.' for q, _ in listings]
+        sentences += [f"{each.listed}." for each in listings]
         return Learned(self._text(induction, questions, listings), "", [], unexplained, sentences)
 
     def _listings(self, induction: Induction, stage: str) -> list[Listing]:

@@ -38,6 +38,9 @@ class ListedQuery(NoOtherKeys):
     text: str
     query: str
 
+    def __str__(self) -> str:
+        return f'"{self.text}" asks for {self.query}, in just these words'
+
 
 @dataclass(frozen=True)
 class _Contents(NoOtherKeys):

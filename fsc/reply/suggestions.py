@@ -5,6 +5,8 @@ from typing import Final
 
 from ..errors import InputError
 from ..generation.answering import what_it_gives
+from ..query.paths import hop_text
+from ..query.tree import Query
 from ..ratification.guessing.candidates import Candidates
 from ..ratification.guessing.likeness import KnownWordings, path_guesses
 from ..ratification.guessing.supposing import Guess, Supposer
@@ -20,6 +22,7 @@ from .reading import reading_of
 MAX_SUGGESTIONS: Final = 3
 _MOST_RUN: Final = 40  # guesses that are tried on the facts
 _FINDS_NOTHING: Final = 30
+_ANOTHER_KIND: Final = 4
 _NOTHING: Final = (frozenset[str](), frozenset({"0"}))
 
 
@@ -53,6 +56,7 @@ class _Guesser:
         knowledge = turn.space.knowledge
         self._turn = turn
         self._parser = parser = turn.seed.parser(knowledge)
+        self._given: dict[Query, frozenset[str] | None] = {}
         self._lattice = parser.lattice(words, knowledge)
         self._supposer = Supposer(parser, knowledge, Candidates(parser.lexicon, knowledge))
 
@@ -74,22 +78,56 @@ class _Guesser:
 
     def best_that_differ(self) -> list[Guess]:
         """Of guesses that give the same, the best is kept. One that finds nothing comes late."""
-        kept: dict[object, Guess] = {}
-        for guess in sorted(self.guesses(), key=lambda each: each.cost)[:_MOST_RUN]:
-            if len([each for each in kept.values() if each.cost <= guess.cost]) >= MAX_SUGGESTIONS:
+        kept: list[Guess] = []
+        guesses = sorted(self.guesses(), key=lambda each: each.cost)
+        for guess in guesses[:_MOST_RUN]:
+            if len([each for each in kept if each.cost <= guess.cost]) >= MAX_SUGGESTIONS:
                 break
-            try:
-                found = what_it_gives(guess.query, self._turn.space)
-            except InputError:
+            found = self._gives(guess.query)
+            if found is None:
                 continue  # a suggestion must be a query that can be run
-            key = guess.query if found in _NOTHING else found
-            if key not in kept and self._holds(guess):
-                kept[key] = guess._replace(cost=guess.cost + _FINDS_NOTHING * (found in _NOTHING))
-        return sorted(kept.values(), key=lambda each: each.cost)[:MAX_SUGGESTIONS]
+            guess = self._as_a_kind(guess, guesses)
+            twins = [each for each in kept if self._gives(each.query) == found]
+            if all(_is_other(guess, each, found) for each in twins) and self._holds(guess):
+                late = _FINDS_NOTHING if found in _NOTHING else _ANOTHER_KIND * len(twins)
+                kept.append(guess._replace(cost=guess.cost + late))
+        return sorted(kept, key=lambda each: each.cost)[:MAX_SUGGESTIONS]
+
+    def _as_a_kind(self, guess: Guess, others: list[Guess]) -> Guess:
+        """A word is not taken for `origin`, beside a `destination`, if "airport" will do."""
+        path = guess.meanings[0].noun if len(guess.meanings) == 1 else ""
+        graph = self._parser.lexicon.graph
+        edges = [e for e in graph.edges.values() if hop_text(e.relation, e.backward) == path]
+        kinds = {k for e in edges if not e.is_open and graph.has_rival(e) for k in e.targets}
+        kinds |= {edge.relation for edge in edges} & graph.pairings
+        for other in [each for each in others if len(each.meanings) == 1]:
+            is_same = other.meanings[0].kind in kinds - {""}
+            if (
+                is_same
+                and self._gives(other.query) == self._gives(guess.query)
+                and self._holds(other)
+            ):
+                return other._replace(cost=guess.cost)
+        return guess
+
+    def _gives(self, query: Query) -> frozenset[str] | None:
+        if query not in self._given:
+            try:
+                self._given[query] = what_it_gives(query, self._turn.space)
+            except InputError:
+                self._given[query] = None
+        return self._given[query]
 
     def _holds(self, guess: Guess) -> bool:
         previous = self._turn.previous
         return not guess.meanings or self._supposer.holds(guess, self._lattice, previous)
+
+
+def _is_other(guess: Guess, twin: Guess, found: frozenset[str]) -> bool:
+    """Two kinds may give the same here and not elsewhere, so the user is left to choose."""
+    ours, theirs = [{each.kind for each in own.meanings if each.kind} for own in (guess, twin)]
+    are_kinds = bool(ours and theirs) and ours != theirs
+    return guess.query != twin.query and (found in _NOTHING or are_kinds)
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from typing import Final, Literal, NamedTuple
 from ...facts.arrays import distinct
 from ...facts.knowledge import Knowledge
 from ...query.paths import hop_text
+from ..general.nouns import IDENTIFIERS
 from ..inflection import PREPOSITIONS, ends_in_s, is_past, superlative_of
 from ..lexicon.edges import Edge
 from ..lexicon.forms import stem, words_in
@@ -68,7 +69,7 @@ class Candidates:
             *self._degrees(words, start, end),
             *[Candidate(Meaning(said, name=value), 14) for value in values],
             *[Candidate(Meaning(said, same_as=t), c) for c, own in _GRAMMAR.items() for t in own],
-            Candidate(Meaning(said, joins=True), 2),
+            Candidate(Meaning(said, joins=True), 6),
             Candidate(Meaning(said, nothing=True), 8 + 4 * (end - start)),
         ]
         found = [Candidate(meaning, cost - _likeness(meaning)) for meaning, cost in found]
@@ -98,7 +99,7 @@ class Candidates:
         return 12 * (kind in graph.nameless and not is_referred_to and len(self._kinds) > 1)
 
     def _is_said_by_a_kind(self, edge: Edge) -> bool:
-        if edge.is_open or edge.is_verb or edge.is_value:
+        if edge.is_open or edge.is_verb or edge.is_value or edge.source in edge.targets:
             return False
         kinds = [self._lexicon.graph.sort_words[sort] for sort in edge.targets]
         return edge.backward or any(words and words == edge.words[: len(words)] for words in kinds)
@@ -260,4 +261,4 @@ def _likeness(meaning: Meaning) -> int:
 
 
 def _is_key(relation: str) -> bool:
-    return words_in(relation)[-1:] == ["id"]
+    return not IDENTIFIERS.isdisjoint(words_in(relation)[-1:])

@@ -127,13 +127,13 @@ class Supposer:
             for start in range(span[0] + 1):
                 for claim in entry.claims(words, start):
                     if claim.end >= span[1]:
-                        claim.cost += cost
+                        claim.cost += cost + FAR * _is_odd(claim, lattice)
                         supposed[claim] = meaning
         return supposed
 
     def _read(self, lattice: Lattice, previous: Query | None, supposed: Supposed) -> list[Guess]:
         return [
-            Guess(reading.query, reading.cost + _oddity(reading, supposed), used)
+            Guess(reading.query, reading.cost, used)
             for reading in self._whole(lattice, previous, [], list(supposed))
             if (used := tuple({supposed[c]: None for c in reading.claims if c in supposed}))
         ]
@@ -149,16 +149,22 @@ class Supposer:
         return bool(readings) and readings[0].query == guess.query
 
 
-def _oddity(reading: Reading, supposed: Supposed) -> int:
-    """A plural beside a name, as in "Jazz tunes", is hardly the kind of that one thing."""
-    names = [claim for claim in reading.claims if claim.sense.category == "name"]
-    for claim in reading.claims:
-        sense = claim.sense
-        sorts = {sense.sort} if sense.edge is None else sense.edge.targets
-        beside = {n.sense.sort for n in names if n.end == claim.start or n.start == claim.end}
-        if claim in supposed and claim.form == "s" and sense.category != "verb" and sorts & beside:
-            return FAR
-    return 0
+def _is_odd(claim: Claim, lattice: Lattice) -> bool:
+    """A plural beside a name, as in "Jazz tunes", is hardly the kind of that one thing.
+
+    Nor does a question often have two words for one kind.
+    """
+    sense = claim.sense
+    if sense.category not in ("kind", "role"):
+        return False
+    names, kinds = [
+        [c for at in lattice.starting for c in at.get(key, [])] for key in ("name", "kind")
+    ]
+    beside = {n.sense.sort for n in names if n.end == claim.start or n.start == claim.end}
+    sorts = {sense.sort} if sense.edge is None else sense.edge.targets
+    said = [k for k in kinds if not k.cost and (k.end <= claim.start or claim.end <= k.start)]
+    is_twice = any(k.sense is sense and "other" not in lattice.starting[k.start - 1] for k in said)
+    return is_twice or (claim.form == "s" and bool(beside) and beside <= sorts)
 
 
 def preferred(options: list[Candidate], costs: range = LIKELY_COSTS) -> list[Candidate]:
