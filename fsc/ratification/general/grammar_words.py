@@ -88,6 +88,7 @@ everyone: everyone, everybody
 just: just, only, only show, show only
 things: everything, anything, something, thing, things, entity, entities
 someone: anything, something, anyone, someone, anybody, somebody
+somebody: anyone, someone, anybody, somebody
 times: time, times, record, records, entry, entries, row, rows, occurrence, occurrences
 often: common, commonly, frequent, frequently, often, popular, used, frequently used, commonly used
 often: widely used, often used, times, number of times

@@ -258,6 +258,10 @@ ROOMS: Final = frozenset(
 # The two ends of a table of edges, and the prepositions that ask for each.
 STARTS: Final = frozenset("from origin source src departure start sender".split())
 ENDS: Final = frozenset("to destination dest target dst arrival end receiver recipient".split())
+# What holds both ways, though a table may list each pair once.
+MUTUAL: Final = frozenset(
+    "friend friendship border neighbor adjacent adjacency sibling spouse partner marriage".split()
+)
 EDGE_NOUNS: Final = ["route", "connection", "link", "edge", "leg"]
 
 # What a row is called in a table that has no name of its own, if two of its columns are these.
@@ -296,6 +300,7 @@ WORKPLACES: Final = frozenset(
     "office department store shop branch company clinic hospital school site plant".split()
 )
 # A cell of such a column is a noun for its row: "a goalkeeper", "the cheapest hatchback".
-SORTINGS: Final = CLASSES | frozenset("position title role occupation style make".split())
+JOBS: Final = frozenset("job position title role occupation".split())
+SORTINGS: Final = CLASSES | JOBS | {"style", "make"}
 # The rows of these are sums of money, so "over 500" and "the total" are said of their amounts.
 PAYMENTS: Final = frozenset("payment invoice donation expense transaction".split())

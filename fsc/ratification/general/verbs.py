@@ -74,6 +74,7 @@ produce manufacture build design create: schema, database, builder, designer, cr
 produce manufacture build design create: winery, built, studio, company, brand, film, movie
 live reside stay: population, pop, inhabitant, resident
 cross traverse pass flow run go: river, route, road, crossing, traverse, through, stop
+cross traverse pass flow run: pass, waterway, stream
 live reside stay: address, city, country, state, residence, hometown, town, stay, dorm, apartment
 work employ hire: employee, staff, employment, job, department, company, project, employer
 teach: teacher, instructor, professor, course, class, classroom, faculty, section
@@ -110,6 +111,18 @@ need require: required, needed
 allow permit: allowed, permitted
 see: visit, appointment
 """)
+
+# Of several links from a row to one kind, those that name who does a verb. `maker` stands for a
+# link that is named for the row itself, as the `reviewer` of a review is.
+DOERS: Final = table("""
+buy purchase order place spend pay: buyer, purchaser, payer
+sell earn: seller, vendor
+write give make do create submit post leave: maker, author, writer, creator
+send give: sender
+receive get: recipient, receiver
+""")
+# How a verb brings in the other party: "sold to Ann". Any other takes it as its object.
+OTHER_PARTY: Final = {"sell": "to", "send": "to", "buy": "from", "purchase": "from"}
 
 # A relation's name, and other ways to say it: phrases, as a pack writes them. `^` turns one round,
 # `+` has it follow to the end, and `=` for one hop.
@@ -151,6 +164,8 @@ affects: ^is vulnerable to, ^is exposed to, impacts, hits
 subcomponent of: is part of
 has test: is tested by, ^runs on, ^runs against
 author: is written by
+referrer: ^has referral
+referred by: ^has referral
 """)
 REWORDINGS.update(dict.fromkeys(["neighbors", "adjoins", "touches"], REWORDINGS["borders"]))
 # The same, for the direct relation that a table of edges gives.

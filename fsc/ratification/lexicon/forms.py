@@ -13,6 +13,7 @@ from ..inflection import BASE_OF_PAST, SINGULARS, ends_in_s, is_past, without_s
 
 _STEMMER: Final = Stemmer("english")
 _ALPHANUMERIC: Final = re.compile(r"[^\W_]+")
+_PLACE_IN_A_PAIR: Final = re.compile(r"(?<!\d)[12](?!\d)|\b[ab]\b")
 _SAME_IN_PLURAL: Final = frozenset({"series", "species", "news"})
 
 
@@ -74,3 +75,9 @@ def words_in(name: str) -> list[str]:
     """The words of a kind's or a column's name, each singular."""
     found: list[str] = _ALPHANUMERIC.findall(" ".join(name_words(name)))
     return [singular(part) for word in found for part in RUN_TOGETHER.get(word, word).split()]
+
+
+def are_twin_columns(first: str, second: str) -> bool:
+    """As `country1` and `country2` are, or `user_a_id` and `user_b_id`."""
+    names = [_PLACE_IN_A_PAIR.sub("", " ".join(words_in(name))) for name in (first, second)]
+    return words_in(first) != words_in(second) and names[0] == names[1]

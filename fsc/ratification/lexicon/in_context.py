@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from ..general.nouns import OWN_VERBS, PEOPLE
 from ..words import Words
-from .forms import singular
+from .forms import singular, stem, verb_of_agent
 from .grammar import GRAMMAR, OURS
-from .senses import LOOSE, Claim
+from .senses import LOOSE, STEP, Claim
 from .verbs import Verbs
 
 Starting = list[dict[str, list[Claim]]]  # claims by where they start, then by category
@@ -13,6 +14,8 @@ Starting = list[dict[str, list[Claim]]]  # claims by where they start, then by c
 _ARTICLES: Final = ("the", "a", "an")
 _BEFORE_AN_ADJECTIVE: Final = ("the", "its", "our", "their", "'s")
 _BEFORE_IS: Final = ("that", "who", "what", "it", "there", "where", "how", "when")
+_BEFORE_A_PARTICIPLE: Final = ("has", "have", "had", "who", "that")
+_VERBS_TOO: Final = OWN_VERBS | {"register", "deliver", "engineer"}
 _HELPERS: Final = ("did", "do", "have", "can")
 _NO_RANKINGS: Final = frozenset(
     f"{first} {noun}"
@@ -53,6 +56,66 @@ def settle(starting: Starting, words: list[str], verbs: Verbs) -> None:
             claims["idle"] = claims.get("idle", []) + _read_as("also", at)
         if "superlative" in claims and " ".join(map(singular, words[at : at + 2])) in _NO_RANKINGS:
             del claims["superlative"]
+
+
+def settle_for_tables(starting: Starting, words: list[str]) -> None:
+    """The same, for words that keep their released senses in plain triples."""
+    for at, word in enumerate(words):
+        claims = starting[at]
+        if word == "won" and words[at + 1 : at + 2] != ["'t"]:
+            claims.pop("modal", None)
+        if word == "then" and at and _follows_a_comparative(starting, at):
+            claims["than"] = _read_as("than", at)
+            _complete_test(starting, words, at)
+        if (
+            word == "once"
+            and at
+            and words[at - 1] in _BEFORE_A_PARTICIPLE
+            and _is_past(starting, at)
+        ):
+            claims["idle"] = _read_as("ever", at)
+        if word in ("one", "ones") and at > 2 and words[at - 1] == "the" and at + 1 < len(words):
+            claims["kind"] = claims.get("kind", []) + _said_earlier(starting, at)
+        if any(_is_a_doer(singular(word), role) for role in claims.get("role", [])):
+            claims.pop("verb", None)
+            claims.pop("hint", None)
+
+
+def _follows_a_comparative(starting: Starting, at: int) -> bool:
+    before = [
+        c for each in starting[:at] for c in each.get("comparative", []) + each.get("more", [])
+    ]
+    return any(claim.end == at for claim in before)
+
+
+def _complete_test(starting: Starting, words: list[str], at: int) -> None:
+    """ "More then" is a slip for "more than", which the grammar has as one phrase."""
+    for claim in GRAMMAR.claims([words[at - 1], "than"], 0):
+        if claim.end == 2:
+            own = starting[at - 1].setdefault(claim.sense.category, [])
+            own.append(Claim(at - 1, at + 1, claim.sense))
+
+
+def _is_past(starting: Starting, at: int) -> bool:
+    """ "Have once bought" says "ever", where "bought once" counts."""
+    return any(verb.form == "past" for verb in starting[at + 1].get("hint", []))
+
+
+def _said_earlier(starting: Starting, at: int) -> list[Claim]:
+    """In "provinces next to the one with X" it is a province. After "is", it may be narrower."""
+    kinds = [c.sense for each in starting[:at] for c in each.get("kind", []) if c.cost < STEP]
+    is_tied = any(each in starting[at - 2] for each in ("preposition", "verb", "hint"))
+    is_tied = is_tied and "among" not in starting[at - 2]
+    return [Claim(at, at + 1, sense, LOOSE) for sense in dict.fromkeys(kinds)] if is_tied else []
+
+
+def _is_a_doer(noun: str, role: Claim) -> bool:
+    """ "Followers" has the stem of "follows"."""
+    edge = role.sense.edge
+    is_derived = stem(noun) == verb_of_agent(noun) and noun not in _VERBS_TOO
+    if not is_derived or edge is None or role.end > role.start + 1:
+        return False
+    return noun in edge.words or noun in PEOPLE
 
 
 def _is_idle(claim: Claim, starting: Starting, words: list[str], verbs: Verbs) -> bool:

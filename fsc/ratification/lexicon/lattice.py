@@ -10,13 +10,14 @@ from .edges import Graph
 from .forms import singular, verb_of_agent
 from .grammar import GRAMMAR
 from .idioms import idiom_claims
-from .in_context import grammar_claims, settle
+from .in_context import grammar_claims, settle, settle_for_tables
 from .licences import licence_claims
 from .literals import literal_claims
 from .mentions import Mentions
 from .negatives import Negatives
 from .noun_rules import likely_nouns
 from .ordering import ordering_claims
+from .pairs import aside_phrases
 from .schema_words import SchemaWords
 from .senses import Claim
 from .times import times_among
@@ -78,6 +79,7 @@ class Lexicon:
         self.times = times_among(self.value_edges, self.graph)
         self._licences = [edge for edge in self.value_edges if edge.words == ["license"]]
         self._adjectives = adjective_phrases(self.value_edges)
+        self._asides = aside_phrases(knowledge.facts)
         self._negatives = Negatives(self.schema_words)
         self.mentions = Mentions(knowledge, self.graph)
         for text in _BLANKS if self.graph.declared else ():
@@ -120,6 +122,10 @@ class Lexicon:
         lattice.add(licence_claims(words, unknown, self._licences, vocabulary))
         lattice.add(ordering_claims(forms, lattice.starting))
         settle(lattice.starting, forms, own.verbs)
+        if not self.graph.has_triples:
+            settle_for_tables(lattice.starting, forms)
+        for at in range(len(forms)) if self._asides.next else ():
+            lattice.add(self._asides.claims(forms, at))
         return lattice
 
 

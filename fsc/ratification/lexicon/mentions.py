@@ -9,6 +9,7 @@ from ..general.adjectives import DEMONYMS, STATE_CODES
 from ..inflection import ends_in_s, without_s
 from ..words import Mention, Words
 from .edges import ANY, Edge, Graph
+from .forms import are_twin_columns
 from .named_spans import NamedSpans
 from .ourselves import is_the_country, to_us
 from .senses import FAR, LOOSE, SLIGHT, STEP, TIE, Claim, Sense, marked
@@ -194,6 +195,10 @@ class Mentions:
             cost = STEP + LOOSE if named and not is_number else SLIGHT
             is_variant = any(  # as `declared_license` is of `license`
                 other.source == edge.source and set(other.words) < set(edge.words)
+                for other in values
+            )
+            needs_noun = needs_noun or any(  # which of a pair's two ends is meant must be said
+                other.source == edge.source and are_twin_columns(other.relation, edge.relation)
                 for other in values
             )
             senses.append(_value(edge, [name], cost + LOOSE * is_variant, needs_noun))

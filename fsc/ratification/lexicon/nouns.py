@@ -16,7 +16,7 @@ from ..general.nouns import (
     UNITS,
 )
 from ..inflection import PREPOSITIONS, is_past
-from .forms import singular, stem, words_in
+from .forms import singular, stem, verb_of_agent, words_in
 from .grammar import Phrases
 from .senses import FAR, LOOSE, PARTIAL, SLIGHT, STEP, Claim, Sense
 
@@ -67,6 +67,11 @@ def _omission(word: str, is_telling: bool, understood: set[str]) -> int:
     if word in ("name", "description", "common"):
         return SLIGHT
     return STEP + SLIGHT if is_telling or word not in GENERIC else LOOSE + SLIGHT
+
+
+def _is_akin(word: str, name: str) -> bool:
+    """Of words with one stem. Neither a "review" nor who is "reviewed" is a reviewer."""
+    return not verb_of_agent(name) or bool(verb_of_agent(word)) or word.startswith(name)
 
 
 class Nouns:
@@ -172,7 +177,7 @@ class Nouns:
             (RUN_TOGETHER.get(word, "").split(), 1),
             (ABBREVIATIONS.get(word, []), 1),
             (spelt_out, SLIGHT),
-            (self._by_stem.get(stem(word), []), STEP),
+            ([each for each in self._by_stem.get(stem(word), []) if _is_akin(word, each)], STEP),
             (alike, STEP + SLIGHT),
             ([short for each in alike for short in ABBREVIATIONS.get(each, [])], STEP + SLIGHT),
         ):

@@ -54,6 +54,7 @@ class Sense:
         self.is_passive = False  # the relation's own name is
         self.depth = ""  # deep or direct, whatever the relation declares
         self.nouns: frozenset[str] = NO_MARKS
+        self.doers: frozenset[str] = NO_MARKS  # the nouns of those who do it
         # Numbers, dates and adjectives.
         self.number = Decimal(0)
         self.unit: Unit | None = None

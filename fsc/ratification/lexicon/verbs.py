@@ -6,6 +6,7 @@ from ..english import Phrase
 from ..general.nouns import GENERIC
 from ..general.verbs import (
     BROAD,
+    DOERS,
     EXISTING,
     IMPACT,
     IMPACT_PHRASES,
@@ -42,6 +43,14 @@ _TYPICAL: Final[dict[str, frozenset[str]]] = {}
 for _verbs, _nouns in TYPICAL_OF.items():
     for _verb in map(stem, _verbs.split()):
         _TYPICAL[_verb] = _TYPICAL.get(_verb, frozenset()) | frozenset(map(singular, _nouns))
+
+_DOERS: Final[dict[str, frozenset[str]]] = {}
+for _verbs, _nouns in DOERS.items():
+    for _verb in map(stem, _verbs.split()):
+        _DOERS[_verb] = _DOERS.get(_verb, frozenset()) | frozenset(_nouns)
+for _verb in [each for each in _DOERS if each in _LIGHT]:
+    _LIGHT[_verb] = Sense("light", _LIGHT[_verb].text, _LIGHT[_verb].cost)
+    _LIGHT[_verb].doers = _DOERS[_verb]
 
 
 class Verbs:
@@ -129,4 +138,5 @@ class Verbs:
         if verb not in self._hints:
             self._hints[verb] = Sense("hint", verb, 0, _ANY_HOP)
             self._hints[verb].nouns = _TYPICAL.get(verb, frozenset())
+            self._hints[verb].doers = _DOERS.get(verb, frozenset())
         return self._hints[verb]
