@@ -10,6 +10,7 @@ from ..gate import Proposal
 from ..lexicon.lattice import Lattice
 from ..lexicon.senses import TIE, Claim
 from ..near_miss import ambiguous_name
+from .repeated import counted_twice
 from .search import Reading
 
 _MOST_TIED: Final = 12
@@ -38,6 +39,9 @@ def choose(
     if knowledge.facts.kind_info and liberty_taken(best):
         message = f"The nearest reading assumes too much that was not said: {best.query}."
         return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
+    repeated = counted_twice(best.query, knowledge.facts)
+    if repeated:
+        return Refusal("no_intent", repeated)
     tied = [each for each in readings if each.cost <= best.cost + TIE]
     if len(tied) > _MOST_TIED or not _agree(tied, gives):
         return _ambiguous(tied, lattice, knowledge)
