@@ -64,8 +64,17 @@ class Adverbs:
             if any(verb.text == "work" for verb in self._verbs()):
                 sorts = [s for s in graph.sorts if WORKPLACES.intersection(graph.sort_words[s])]
                 heads += [word.meaning(all_of(sort), -LOOSE) for sort in sorts]
-            found += grammar.predicated(heads, "in") + self._where_from(word.meaning(None))
+            for place in grammar.predicated(heads, "in"):
+                found.append(place.meaning(place.value, LOOSE * self._is_beyond(place.value)))
+            found += self._where_from(word.meaning(None))
         return [each for each in found if not (each.value.edge and holds_time(each.value.edge))]
+
+    def _is_beyond(self, place: Things) -> bool:
+        """A peak is in its province before it is in that province's country."""
+        owner, words = place.owner, self._graph.sort_words
+        if owner is None or owner.form != "unsaid" or place.edge is None:
+            return False
+        return not PLACES.isdisjoint(words.get(place.edge.source, []))
 
     def _is_for_anyone(self, at: int) -> bool:
         """ "Where can I go from X?"."""
@@ -149,6 +158,7 @@ class Adverbs:
                 for edge in [e for e in self._columns if is_sum == (e.type == "number")]:
                     noun = [word for word in edge.words if word not in UNITS][-1:] or edge.words
                     is_typical = is_sum and not verb.nouns.isdisjoint(noun)
+                    is_typical = is_typical or (verb.text == "sell" and self._is_takings(edge))
                     is_not_paid = (
                         edge.is_per_unit and "amount" in verb.nouns and verb.text != "cost"
                     )
@@ -159,6 +169,11 @@ class Adverbs:
                         head = word.meaning(role_of(edge)._replace(fold="sum" if is_sum else ""))
                         found += grammar.nouns.attached(head, clause)
         return grammar.modified(found, True) if found else []
+
+    def _is_takings(self, edge: Edge) -> bool:
+        """An order's total, which is how much its seller sold."""
+        is_sale = not SALES.isdisjoint(self._graph.sort_words.get(edge.source, []))
+        return is_sale and edge.type == "number" and edge.words in (["amount"], ["total"])
 
     def _is_a_sale(self, clause: Clause) -> bool:
         """An order does not cost the sum of its unit prices."""

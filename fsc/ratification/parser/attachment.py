@@ -1,13 +1,15 @@
 """Attach a clause to a noun phrase. Each way to do so gives the new phrase and its cost."""
 
 from dataclasses import replace
+from typing import Final
 
 from ...query.tree import Both, Name, Top
-from ..lexicon.edges import Graph
+from ..lexicon.edges import Edge, Graph
 from ..lexicon.forms import verb_of_agent
 from ..lexicon.senses import STEP, Sense
 from ..lexicon.times import is_plain_time
 from .conditions import Attached, Condition, Conditions, restricted
+from .holders import folds_in, is_summed_up
 from .meaning import (
     COMPOUND,
     NAMED,
@@ -28,6 +30,8 @@ from .quantities import Quantities
 from .queries import followed
 from .roles import Roles, filled
 from .ways import direction
+
+_OF_A_SUM: Final = ("on", "for", "to", "at")
 
 
 class Attachment:
@@ -64,6 +68,8 @@ class Attachment:
             clause = clause._replace(other=other._replace(needs_noun=False))
         if link.negated and head.owner and self._occasions.attach(head.owner, clause) is not None:
             return []  # what a shared value lacks is not what one of its rows lacks
+        if head.edge is not None and is_summed_up(head):
+            return self._after_a_sum(head, head.edge, clause)
         if head.edge is not None and not _describes_its_holder(head, clause):
             found = self._roles.attach(head, clause)
             is_closing = (
@@ -101,6 +107,15 @@ class Attachment:
             for dated in self._occasions.at_an_extreme(things, edge, when.text == "lowest")
         ]
 
+    def _after_a_sum(self, head: Things, role: Edge, clause: Clause) -> Attached:
+        """What is said of the orders of "buyers who spent over 200" must narrow that sum."""
+        other = clause.other
+        column = None if other is None else other.edge
+        sorts = {column.source} if column else set() if other is None else set(other.sorts)
+        if role.source in sorts - head.sorts and other is not None and not is_measured(other):
+            return [(things, 0) for things in self._occasions.attach(head, clause) or []]
+        return self._to_things(head, clause)
+
     def _to_each(self, head: Things, clause: Clause) -> Attached:
         each = [self.attach(option, clause) for option in head.options]
         if not all(each):
@@ -117,6 +132,7 @@ class Attachment:
             spread = self._spread(head, clause)
             if spread:
                 return spread
+        found = [each for each in found if not _belongs_in_the_sum(head, clause.link, each)]
         found = [self._among_its_own(head, clause.link, each) for each in found]
         return [(things, each.cost) for each in found for things in restricted(head, each)]
 
@@ -182,6 +198,13 @@ class Attachment:
 
 def _cheapest(attached: Attached) -> tuple[Things, int]:
     return min(attached, key=lambda way: way[1])
+
+
+def _belongs_in_the_sum(head: Things, link: Link, condition: Condition) -> bool:
+    """Who "spent the most on lamps" is not the biggest spender of those who bought one."""
+    hops = () if condition.filter is None else condition.filter.hops
+    is_run_on = link == Link(preposition=link.preposition) and link.preposition in _OF_A_SUM
+    return is_run_on and bool(hops) and hops[0].backward and "sum" in folds_in(head)
 
 
 def _describes_its_holder(role: Things, clause: Clause) -> bool:

@@ -23,6 +23,7 @@ from .nouns import lacking
 
 _OPENS_OTHERS: Final = frozenset({"someone", "some", "other"})
 _NOT: Final = Link(negated=True)
+_BY: Final = Link(preposition="by")
 _NOBODY: Final = frozenset({"nothing", "someone"})
 _BEFORE_AN_END: Final = ("by", "from", "into")
 _LITERALS: Final = frozenset({"name", "value", "number", "date"})
@@ -92,6 +93,8 @@ class ClauseRules:
         else:
             others = self.phrase(parse.end) + self._others(parse.end)
         for other in others:
+            if self._is_a_grouping(parse, other):
+                continue
             if self._may_follow(link, other.value) and not self._awaits_value(parse, other):
                 tie = parse.then(
                     other, link, LOOSE * (link == NO_LINK and other.value.edge is not None)
@@ -141,6 +144,13 @@ class ClauseRules:
         is_had = link.value.auxiliary == "have" or link.value.preposition == "with"
         is_definite = is_had and self.chart.word(link.end) == "the"
         return is_definite or self.chart.has_any(other.end, _LITERALS)
+
+    def _is_a_grouping(self, link: Parse[Link], other: Parse[Things]) -> bool:
+        """ "By manager" does not just say that there is one."""
+        things, chart = other.value, self.chart
+        if link.value != _BY or other.end != link.end + 1 or chart.is_plural(link.end):
+            return False
+        return things.form == "noun" and bool(things.sorts) and not chart.at(link.end, "someone")
 
     def _may_follow(self, link: Link, other: Things) -> bool:
         """With no verb or preposition, only a name or a condition can follow a noun."""

@@ -43,6 +43,7 @@ class Condition(NamedTuple):
     used: tuple[str, ...] = ()
     is_single: bool = False  # a thing can meet only one condition of this kind
     is_implied: bool = False  # no word names its column
+    column: Edge | None = None
 
 
 class Conditions:
@@ -81,7 +82,7 @@ class Conditions:
         else:
             if other is not None and link.negated:  # Ada is not "not in the same city as Ada"
                 other = other._replace(apart_from=None)
-            ways = self._ways.between(head, link, other, role)
+            ways = self._ways.between(head, link, other, role, bool(via))
             found = [one for way in ways for one in self._along(way, other, via)]
         if not link.negated:
             return found
@@ -97,7 +98,7 @@ class Conditions:
         self, head: Things, link: Link, other: Things, via: tuple[Hop, ...] = ()
     ) -> list[tuple[Measure, int]]:
         """ "Number of albums" or "total price" as a measure of each of `head`, and its cost."""
-        ways = self._ways.between(head, link, other, None)
+        ways = self._ways.between(head, link, other, None, bool(via))
         found = [(measure_along(way, other, via, self.queries), way.cost) for way in ways]
         return [(measure, cost) for measure, cost in found if measure is not None]
 
@@ -110,7 +111,10 @@ class Conditions:
             filter, is_single = self._tie(way, via), way.is_single and not via
             if filter is not None and other is not None and other.apart_from is not None:
                 filter = combined("all", [filter, negated(Filter("in", query=other.apart_from))])
-            condition = Condition(way.sorts, way.cost, filter, None, used, is_single, is_implied)
+            column = None if way.tail is None else way.tail.edge
+            condition = Condition(
+                way.sorts, way.cost, filter, None, used, is_single, is_implied, column
+            )
             summed = None if via else _on_the_sum(way)
             sums = [] if summed is None else [condition._replace(filter=summed)]
             return [condition, *sums] if filter else []
@@ -289,7 +293,9 @@ def _joined(op: str, each: list[list[Condition]]) -> list[Condition]:
             chosen.append(others[costs.index(min(costs))])
         filter = Filter(op, parts=tuple([one.filter for one in chosen if one.filter]))
         sorts = frozenset().union(*[one.sorts for one in chosen])
-        is_single = all(one.is_single and one.used == first.used for one in chosen)
+        is_one_cell = len({(one.used, one.column) for one in chosen}) == 1
+        is_single = is_one_cell and all(one.is_single for one in chosen)
         cost = max([one.cost for one in chosen])
-        joined.append(Condition(sorts, cost, filter, None, first.used, is_single))
+        column = first.column if is_one_cell else None
+        joined.append(Condition(sorts, cost, filter, None, first.used, is_single, column=column))
     return joined

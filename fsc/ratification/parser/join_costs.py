@@ -8,6 +8,8 @@ from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.forms import is_agent, stem
 from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from ..lexicon.times import is_plain_time
+from .doers import has_wrong_end, is_picked_out
+from .holders import is_had_and_not_been
 from .joins import STAYING_STEMS, TOWARDS, WHEREABOUTS, Tie, may_cross, may_stay
 from .meaning import (
     Link,
@@ -30,6 +32,8 @@ def cost_of_join(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | 
         return None
     if not (may_cross(tie, route, met, graph) if route else may_stay(tie)):
         return None
+    if has_wrong_end(tie, route, graph) or (not route and is_had_and_not_been(tie, graph)):
+        return None
     wording, length = _cost_of_words(tie, route, met, graph), _cost_of_route(tie, route, met, graph)
     if wording is None or length is None:
         return None
@@ -49,7 +53,8 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
     cost += STEP * (tie.is_implied and link.verb is None)
     for at, edge in enumerate(route):
         cost += STEP + STEP * edge.is_transitive
-        if _is_special(edge, met[at + (not edge.backward)], link.verb, graph):
+        is_meant = is_picked_out(tie, route, at, graph)
+        if not is_meant and _is_special(edge, met[at + (not edge.backward)], link.verb, graph):
             cost += LOOSE + LOOSE * (edge.is_single and edge.is_unique)  # a fleet before a flagship
         # Up to a parent and down to its other children: they need have nothing in common.
         if at and edge.backward and not route[at - 1].backward:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...query.tree import Top
-from ..general.nouns import CLASSES, ENDS, PAYMENTS, PLACES, ROOMS, SALES
+from ..general.nouns import CLASSES, ENDS, PAYMENTS, PLACES, PRICES, ROOMS, SALES
 from ..general.verbs import STAYING
 from ..lexicon.edges import Edge, Graph, Route, stems_of
 from ..lexicon.forms import is_agent, stem, verb_of_agent
@@ -23,6 +23,7 @@ STAYING_STEMS: Final = frozenset(map(stem, STAYING))
 WHEREABOUTS: Final = PLACES | ROOMS
 _GENERIC: Final = frozenset("name id description detail title type code status date amount".split())
 _PARTS_OF_A_NAME: Final = frozenset({"first", "middle", "last", "given", "family", "full", "name"})
+_PAYING: Final = ("sell", "spend", "pay", "earn")
 _BETWEEN_PEOPLE: Final = ("for", "with", "under", "to", "by")
 TOWARDS: Final = ("to", "into", "onto")
 
@@ -117,6 +118,8 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
         return False
     if _is_a_share(tie, route, graph) or _is_anothers_time(tie, route, met, graph):
         return False
+    if _is_a_list_price(tie, route, graph):
+        return False
     is_adjective = tie.is_implied and tie.tail is not None and tie.tail.extreme is not None
     if is_adjective and not (tie.has_hint or _is_its_other_half(route, met, graph)):
         return False  # the largest town is not the one in the largest state
@@ -175,6 +178,15 @@ def _is_a_share(tie: Tie, route: Route, graph: Graph) -> bool:
         return False
     is_sale = amount.type == "number" and not SALES.isdisjoint(graph.sort_words[amount.source])
     return is_sale and is_by_lines and len(route) > 1 and "total" in amount.words
+
+
+def _is_a_list_price(tie: Tie, route: Route, graph: Graph) -> bool:
+    """What Ben "sold" does not come to the price of each product once."""
+    verb, price = tie.link.verb, tie.last if tie.is_implied else tie.role
+    if verb is None or verb.text not in _PAYING or price is None or price.source in graph.nameless:
+        return False
+    is_by_sales = not route[-1].backward if tie.is_implied else route[0].backward and len(route) > 1
+    return is_by_sales and not PRICES.isdisjoint(price.words)
 
 
 def _is_a_class(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:

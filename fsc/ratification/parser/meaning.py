@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ...query.tree import Every, Measure, Operand, Query
+from ..general.nouns import JOBS
 from ..lexicon.edges import Edge
 from ..lexicon.senses import FAR, LOOSE, Sense
 
@@ -80,6 +81,7 @@ class Things(NamedTuple):
     has_namesakes: bool = False  # things of other sorts go by the same name
     has_twins: bool = False  # and so do others of its own
     is_own: bool = False  # a condition that holds of a noun's own row, as "major" does
+    is_job: bool = False  # a cell such as "engineer", with no word for its column
     apart_from: Query | None = None  # Ada, in "the same city as Ada"
     used: tuple[str, ...] = ()  # the relations that its conditions start with
 
@@ -213,6 +215,10 @@ def is_measured(things: Things) -> bool:
     return bool(things.bound or things.extreme or things.fold)
 
 
+def is_having(link: Link) -> bool:
+    return link.verb is None and (link.auxiliary == "have" or link.preposition == "with")
+
+
 def is_identity(link: Link) -> bool:
     """Whether the link says what a thing is, and not what it is tied to."""
     has_no_tie = link.preposition in ("", "as", NAMED) and link.auxiliary in ("", "be")
@@ -238,4 +244,5 @@ def cell_of(sense: Sense) -> Things:
     op, value = sense.test
     equal = [Filter("=", value=text) for text in sense.spellings] or [Filter(op, value=value)]
     cell = narrowed(role_of(sense.edge), combined("any", equal))
+    cell = cell._replace(is_job=not JOBS.isdisjoint(sense.edge.words[-1:]))
     return cell._replace(form="value", needs_noun=sense.needs_noun, is_own=sense.is_own)

@@ -205,6 +205,8 @@ class MeasuredClauses:
                 is_plain = link.verb is None or link.verb.category == "light"
                 if link.verb is not None and self.chart.word(parse.end - 1) in ("do", "does"):
                     continue
+                if adjective is not None and self._counts_what_follows(adjective, word.end):
+                    continue
                 if adjective is not None and adjective.category == "superlative":
                     for edge, is_turned, cost in adjective.measures:
                         own = rank._replace(lowest=rank.lowest != is_turned)
@@ -226,6 +228,11 @@ class MeasuredClauses:
                             )
                             found.append(word.meaning(Clause(link, other), cost))
         return found
+
+    def _counts_what_follows(self, adjective: Sense, end: int) -> bool:
+        """In "got the most reviews", the last word is no verb."""
+        kinds = [each.value.sense.sort for each in self.chart.at(end, "kind")]
+        return adjective.category == "most" and not self.lexicon.graph.declared.isdisjoint(kinds)
 
     def most_done(self, said: Parse[Link], rank: Rank) -> Clauses:
         """ "Was ordered the most". Unless it says "often", it may as well be by quantity."""

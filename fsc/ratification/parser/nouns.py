@@ -35,7 +35,7 @@ from .meaning import (
 from .modifiers import OPENS_A_MODIFIER, Modifiers
 
 OPENS_A_NOUN: Final = OPENS_A_MODIFIER | frozenset(
-    "things everyone name value flag lacking kind role non".split()
+    "things everyone somebody name value flag lacking kind role non".split()
 )
 _FOLDED: Final = {"total": "sum", "average": "mean", "avg": "mean", "mean": "mean"}
 _NOUNS: Final = frozenset({"kind", "role"})
@@ -122,10 +122,7 @@ class Nouns:
                 )
             )
         found += chart.after(Parse(start, ANYTHING, STEP), "things")
-        for word in chart.at(start, "everyone"):
-            graph = self._attachment.graph
-            people = [sort for sort in graph.sorts if PEOPLE.intersection(graph.sort_words[sort])]
-            found += [word.meaning(all_of(sort), STEP) for sort in people]
+        found += self._people(start)
         for word in chart.at(start, "role"):
             sense = word.value.sense
             assert sense.edge is not None
@@ -142,6 +139,19 @@ class Nouns:
                 if is_one or chart.at(word.end, "each"):  # "what is the total_sales in the north"
                     found.append(word.meaning(role._replace(fold=function), -LOOSE))
         return found + self._classes.of_cells(start)
+
+    def _people(self, start: int) -> Phrases:
+        """ "Everyone", and a "someone" of whom more is said."""
+        chart, graph = self._chart, self._attachment.graph
+        words = chart.at(start, "everyone")
+        if not graph.has_triples:
+            words = words + [w for w in chart.at(start, "somebody") if w.end < chart.size]
+        return [
+            word.meaning(all_of(sort), STEP)
+            for word in words
+            for sort in graph.sorts
+            if PEOPLE.intersection(graph.sort_words[sort])
+        ]
 
     def _with_names(self, heads: Phrases) -> Phrases:
         """ "Room 7" and "the store named Acme" are names, so "'s" or a verb may follow them."""

@@ -5,12 +5,14 @@ from typing import Final
 from ..lexicon.forms import is_agent
 from ..lexicon.lattice import Lexicon
 from ..lexicon.senses import FAR, SLIGHT, STEP
+from ..lexicon.times import holds_time
 from .attachment import Attachment
 from .chart import Chart, Parse, Phrases, best
 from .clauses import ClauseRules
 from .comparing import Comparing
 from .coordination import coordinated
 from .filled_roles import FilledRoles
+from .holders import is_of_the_same_row
 from .links import Links, is_finite
 from .literal_tests import LiteralTests
 from .meaning import (
@@ -191,9 +193,16 @@ class Grammar:
                     )
                     if is_subject and is_who and link == NO_LINK and other is not None:
                         continue  # "Which owner is Bob?" does not ask for what Bob owns
+                    if is_subject and is_who and _is_its_own_subject(clause.value):
+                        continue
+                    if self._compares_columns(head, clause):
+                        continue
                     is_name = link == NO_LINK and other is not None and other.form == "name"
                     if is_name and (after_noun or things.is_closed):
                         continue  # a name is put only beside the noun that it follows
+                    is_run_on = not (is_joined or is_finite(link) or is_bare(things))
+                    if is_run_on and self._is_of_the_last_word(head, clause.value):
+                        continue
                     subject = self._sealed(head) if is_finite(link) and not is_joined else head
                     far = 0 if is_joined or is_finite(link) else after_noun
                     far += FAR * is_stray + FAR * (bool(far) and self._is_not_who(head))
@@ -206,6 +215,32 @@ class Grammar:
             found += kept
             frontier = [(each, *longer[each]) for each in kept]
         return best(found)
+
+    def _is_of_the_last_word(self, head: Parse[Things], clause: Clause) -> bool:
+        """Whether a clause cannot pass over the word before it, to be about the head."""
+        chart, last, other = self.chart, head.end - 1, clause.other
+        if self.lexicon.graph.has_triples:
+            return False
+        is_one = bool(chart.at(last, "ones")) and chart.word(last - 1) in ("no", "the")
+        is_someone = is_one or chart.word(last) == "nobody" or bool(chart.at(last, "somebody"))
+        if is_someone and head.value.form != "pronoun":
+            # In "reports to someone in Paris" it cannot, but a time is that of the verb.
+            is_time = other is not None and other.edge is not None and holds_time(other.edge)
+            return not is_time or clause.link.verb is not None
+        is_of_one = clause.link == _OF and other is not None and other.form == "name"
+        owner = head.value.owner
+        if not is_of_one or other is None or other.options or owner is None:
+            return False
+        is_of_several = head.value.is_closed and chart.is_plural(last)
+        return is_of_several and owner.sorts == other.sorts  # "the parts of X" are not X
+
+    def _compares_columns(self, head: Parse[Things], clause: Parse[Clause]) -> bool:
+        """ "A buyer who is the seller" is that of the same order, and not just any."""
+        chart, edge, other = self.chart, head.value.edge, clause.value.other
+        if edge is None or other is None or not is_identity(clause.value.link):
+            return False
+        is_any = any(chart.word(at) in ("a", "an") for at in range(head.end, clause.end))
+        return is_of_the_same_row(other, edge) and not (is_any or chart.is_plural(clause.end - 1))
 
     def _is_not_who(self, head: Parse[Things]) -> bool:
         """Whether "who" comes next, and the head is nobody."""
@@ -253,6 +288,14 @@ class Grammar:
                 (word.then(clause, clause.value), True) for clause in self.clauses.at(word.end)
             ]
         return found
+
+
+def _is_its_own_subject(clause: Clause) -> bool:
+    """ "Which suppliers supply" does not ask for what suppliers supply."""
+    link, other = clause.link, clause.other
+    if other is None or other.edge is None or other.edge.is_open or other.is_closed:
+        return False
+    return link.is_gap and bool(link.relative) and other.form == "noun"
 
 
 def _lacks_that(link: Link, is_first: bool) -> bool:

@@ -69,8 +69,11 @@ class Quantities:
     def tested_either(self, head: Things, clauses: tuple[Clause, ...]) -> Attached:
         """ "A length below 3 or above 5"."""
         each = [self.tested(head, one.link, one.test) if one.test else [] for one in clauses]
-        if head.fold or any(len(ways) != 1 for ways in each):
+        if any(len(ways) != 1 for ways in each) or head.bound:
             return []
+        if head.fold:  # "an average below 3 or above 5"
+            options = tuple([ways[0][0] for ways in each])
+            return [(Things(head.sorts, options=options, joiner="or"), 0)]
         filters = [ways[0][0].filters[-1] for ways in each]
         return [(narrowed(head, combined("any", filters))._replace(form=each[0][0][0].form), 0)]
 
@@ -187,7 +190,10 @@ class Quantities:
         """`other` for each of `head`, which may be values that rows share."""
         own, theirs = head.edge, other.sorts if other.edge is None else {other.edge.source}
         is_an_end = own is not None and own.source in theirs and self._graph.has_rival(own)
-        is_an_end = is_an_end and own is not None and not (own.backward or own.source in head.sorts)
+        if own is not None and own.source in head.sorts:
+            # A total "by manager" is that of her reports, but a salary is her own.
+            is_an_end = is_an_end and own.is_single and bool(other.fold)
+        is_an_end = is_an_end and own is not None and not own.backward
         if not (is_value(head) or is_an_end) or head.owner is None:  # "origins by total flights"
             return self._conditions.measures(head, link, other)
         via = turned(role_hops(head))

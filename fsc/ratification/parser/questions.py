@@ -91,9 +91,8 @@ class Questions:
             is_plain = is_condition and not (link.is_gap or link.auxiliary)
             if is_plain and self._chart.has_any(clause.end, _OPENS_A_QUESTION):
                 for head in self._fronted(clause.end):
-                    found += grammar.nouns.attached(
-                        head, clause.meaning(clause.value, SLIGHT), True
-                    )
+                    ways = grammar.nouns.attached(head, clause.meaning(clause.value, SLIGHT), True)
+                    found += [each for each in ways if not _comes_too_late(head.value, each.value)]
         return self._questions.setdefault(start, best(found))
 
     def _asked(self, start: int) -> Phrases:
@@ -230,6 +229,7 @@ class Questions:
         if not things.sorts <= self._graph.declared:
             return 0
         words = [word for sort in things.sorts for word in self._graph.sort_words[sort]]
+        has_own_verb = has_own_verb and not things.sorts <= self._graph.nameless
         return LOOSE if has_own_verb or not GROUPS.isdisjoint(words) else FAR + STEP
 
     def _people(self) -> list[str]:
@@ -274,6 +274,13 @@ class Questions:
                         whole = word.then(head, None).then(clause, None)
                         found += [whole.meaning(Table(groups, (measure,)), cost)] if groups else []
         return found
+
+
+def _comes_too_late(role: Things, narrowed: Things) -> bool:
+    """ "Of the flights from X, which destination has the top fare?" narrows before it ranks."""
+    is_ranked = role.owner is not None and role.owner.rank is not None
+    is_a_column = role.edge is not None and not role.edge.is_open
+    return is_ranked and is_a_column and narrowed.owner == role.owner
 
 
 def _is_a_flag(things: Things) -> bool:

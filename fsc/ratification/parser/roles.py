@@ -23,6 +23,7 @@ from .meaning import (
     is_bare,
     is_counted,
     is_grouped,
+    is_having,
     is_identity,
     is_measured,
     is_value,
@@ -91,11 +92,15 @@ def _as_a_sum(head: Things, clause: Clause) -> Clause | None:
 def _counts_its_own(role: Things, clause: Clause) -> bool:
     """The employees that a manager "has" are those whose manager she is."""
     link, other, edge = clause.link, clause.other, role.edge
-    if other is None or edge is None or other.edge is not None or not is_measured(other):
+    if other is None or edge is None or edge.backward or not edge.is_single:
         return False
-    is_had = link.verb is None and (link.auxiliary == "have" or link.preposition == "with")
-    is_upward = edge.is_single and not edge.backward and edge.source in role.sorts
-    return is_had and is_upward and other.sorts == role.sorts
+    if edge.source not in role.sorts:  # and what a buyer "spent" is the sum of her orders
+        is_most = other.extreme is not None and other.extreme.by_frequency
+        if other.edge is None:
+            return is_having(link) and is_measured(other) and other.sorts == {edge.source}
+        return other.edge.source == edge.source and is_value(other) and bool(is_most or other.fold)
+    is_them = other.edge is None and other.sorts == role.sorts
+    return is_having(link) and is_them and (is_measured(other) or link.negated)
 
 
 def _is_lacked_by_a_group(head: Things, link: Link) -> bool:
@@ -121,12 +126,14 @@ class Roles:
         found = filled(head, clause)
         names_owner = link.preposition in ("of", "for", COMPOUND) or (link.is_gap and not link.verb)
         if not is_value(head):
+            if _counts_its_own(head, clause):
+                return found + self._grouped(head, clause)
             column = None if other is None or not is_value(other) else other.edge
             is_of_row = column is not None and column.source in {edge.source} - head.sorts
             if is_of_row or (not head.is_closed and (names_owner or not is_identity(link))):
                 extra = 0 if names_owner else LOOSE
                 found += [(things, cost + extra) for things, cost in self.owned(head, clause)]
-            return found + (self._grouped(head, clause) if _counts_its_own(head, clause) else [])
+            return found
         if head.form == "value" or (edge.is_open and not names_owner):
             return found
         if other is not None and edge.words and not link.negated and _is_its_own_name(head, other):

@@ -5,6 +5,8 @@ from typing import Final, NamedTuple
 from ...facts.schema import PLAIN
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.senses import FAR, STEP
+from .doers import round_trips
+from .holders import is_of_the_same_row, passes_its_holders
 from .join_costs import cost_of_join
 from .joins import Tie, holds_names
 from .meaning import (
@@ -16,6 +18,7 @@ from .meaning import (
     Things,
     all_of,
     is_grouped,
+    is_having,
     is_identity,
     is_measured,
     is_value,
@@ -76,9 +79,12 @@ class Ways:
         self._queries = queries
 
     def between(
-        self, head: Things, link: Link, other: Things | None, role: Edge | None
+        self, head: Things, link: Link, other: Things | None, role: Edge | None, is_group: bool
     ) -> list[Way]:
-        """With a `role`, `head` is its owner: "the capital of Peru" ties countries to Peru."""
+        """With a `role`, `head` is its owner: "the capital of Peru" ties countries to Peru.
+
+        `is_group` if the clause is about all of `head` that share a value.
+        """
         verb = link.verb
         if link.repeat == INDIRECT:
             return []
@@ -90,7 +96,7 @@ class Ways:
         if other is None:
             return []
         is_thing = other.is_closed or (is_identity(link) and other.form != "value")
-        is_thing = is_thing and not is_value(other)
+        is_thing = is_thing and not is_value(other) and not _is_the_same_one(other, link)
         tail = None if other.edge is None or is_thing else other
         rows = other
         if tail is not None and not _may_be_held(tail, link, head):
@@ -101,18 +107,39 @@ class Ways:
                 return [] if verb else [Way(head.sorts, (), None, tail, 0)]
             is_shared = tail.is_closed and not tail.fold
             rows = all_of(tail.edge.source, "unsaid") if is_shared else tail.owner
+        pairs = "" if head.edge is None or head.is_closed else head.edge.relation
+        if is_measured(other) and pairs in self._graph.pairings and pairs in rows.sorts:
+            return []  # "by reviewer" goes by the column, which says which rows are his
         is_plain = PLAIN in rows.sorts or PLAIN in head.sorts or not rows.sorts
         if tail is None and is_plain and verb is None:
             is_same = is_identity(link) or (role is not None and link.preposition == "of")
             if is_same and self._graph.has_triples and head.sorts:
                 return [Way(head.sorts, (), rows, None, 0)]
-        tie = Tie(head, link, rows, tail, role)
-        return [
+        return self._unsaid(Tie(head, link, rows, tail, role), is_group)
+
+    def _unsaid(self, tie: Tie, is_group: bool) -> list[Way]:
+        """A country's "sellers" are its users who sell, and not those that its users buy from."""
+        routes = self._routes(tie)
+        kept = [each for each in routes if not passes_its_holders(tie, each[1], is_group)]
+        found = [way for route, met in kept for way in self._along(tie, route, met)]
+        if len(kept) == len(routes) or tie.tail is None or tie.last is None:
+            return found
+        holders = Tie(tie.head, tie.link, tie.tail, None, tie.role)
+        return found + [
             way
-            for end in sorted(rows.sorts - {PLAIN})
-            for start in sorted(head.sorts or {end} - self._graph.nameless)
-            for route, met in self._graph.routes(start, end)
-            for way in self._along(tie, route, met)
+            for route, met in self._routes(holders)
+            if tie.last.source not in met[:-1]
+            for way in self._along(holders, route, met)
+        ]
+
+    def _routes(self, tie: Tie) -> list[tuple[Route, list[str]]]:
+        graph = self._graph
+        return [
+            each
+            for end in sorted(tie.rows.sorts - {PLAIN})
+            for start in sorted(tie.head.sorts or {end} - graph.nameless)
+            for each in graph.routes(start, end)
+            + (round_trips(tie, end, graph) if start == end else [])
         ]
 
     def _by_verb(self, head: Things, link: Link, other: Things | None) -> list[Way]:
@@ -144,7 +171,7 @@ class Ways:
             repeats = bool(own) and bool(hop_along(own[0], repeat).repeat)
             onward = frozenset().union(*[edge.targets for edge in edges]) if repeats else set()
             own = [e for e in own if e.is_open or not other.sorts.isdisjoint(e.targets | onward)]
-        if not own:
+        if not own or (other is not None and is_of_the_same_row(other, own[0])):
             return []
         sorts = frozenset([edge.source for edge in own])
         if own[0].is_open:
@@ -191,6 +218,11 @@ def _may_be_held(role: Things, link: Link, head: Things) -> bool:
     if role.filters or role.rank or is_measured(role):
         return not is_grouped(role) and (bool(head.sorts) or role.rank is None)
     return bool(head.sorts) and (link.auxiliary == "have" or link.preposition == "with")
+
+
+def _is_the_same_one(role: Things, link: Link) -> bool:
+    """Who has "the same manager as Di" has him as a manager."""
+    return role.apart_from is not None and role.edge is not None and is_having(link)
 
 
 def _names_someone(things: Things) -> bool:
