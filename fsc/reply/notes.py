@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
+import numpy as np
+
 from ..facts.fact_set import Facts
 from ..facts.knowledge import Knowledge
+from ..facts.store import paired
 from ..facts.vocabulary import quoted
 from ..generation.answering import what_it_gives
 from ..generation.set_walk import SetWalk
+from ..query.hops import hops_of
 from ..query.intent import Intent, PathQuestion, path_question
-from ..query.tree import Follow, Name, Without, paths_in
+from ..query.tree import Every, Follow, Name, Query, Without, paths_in
+from ..ratification.general.nouns import MUTUAL
+from ..ratification.lexicon.forms import are_twin_columns, words_in
+from ..ratification.lexicon.pairs import pair_columns
 from .depth import deeper_yes, has_more_deeper, set_has_more_deeper
 from .played import Played
 
@@ -28,6 +35,7 @@ def notes_on(turn: Played) -> list[str]:
     elif intent is not None and intent.question is not None:
         notes += _on_depth(intent.question, turn)
     notes += _on_rivals(intent, turn) if intent else []
+    notes += _on_pairs(intent.query, space.knowledge.facts) if intent else []
     for part in intent.query.tree() if intent else ():
         if isinstance(part, Name):
             notes += _on_spelling(part.name, space.knowledge)
@@ -42,6 +50,30 @@ def _on_rivals(intent: Intent, turn: Played) -> Iterator[str]:
             more = ", …" if len(found) > _MAX_NAMED else ""
             shown = ", ".join(sorted(found)[:_MAX_NAMED]) + more
             yield f"The wording also fits {question.path}, which gives {shown}."
+
+
+def _on_pairs(query: Query, facts: Facts) -> Iterator[str]:
+    """Friends may be listed once for each pair, and a path goes only one way."""
+    for table in facts.kind_info:
+        ends = pair_columns(table, facts)
+        if not ends or not _follows_pairs(query, table, ends, facts):
+            continue
+        words = [word for name in (table, ends[1]) for word in words_in(name)]
+        if are_twin_columns(*ends) or not MUTUAL.isdisjoint(words):
+            heads, tails = facts.column(table).heads, facts.column(table).tails
+            if not np.isin(paired(tails, heads), paired(heads, tails)).all():
+                yield (
+                    f"{table} lists some pairs only one way round, as {ends[0]} and {ends[1]}. "
+                    "They are not taken to hold the other way, so the answer may not be whole."
+                )
+
+
+def _follows_pairs(query: Query, table: str, ends: list[str], facts: Facts) -> bool:
+    followed = {hop.relation for path in paths_in(query) for hop in hops_of(path) or []}
+    others = [info.links for kind, info in facts.kind_info.items() if kind != table]
+    is_named = Every(table) in query.tree()
+    own = [end for end in ends if is_named or not any(end in links for links in others)]
+    return not followed.isdisjoint([table, *own])
 
 
 def _on_sources(facts: Facts) -> list[str]:

@@ -11,6 +11,7 @@ from ..facts.relations import name_words
 from ..query.hops import Hop, hops_of
 from ..ratification.english import plural_phrase
 from ..ratification.inflection import PREPOSITIONS, is_past
+from ..ratification.lexicon.pairs import pair_aside
 from ..ratification.relation_wording import phrase_of
 from .phrasing import Clause, Phrase, article, kind_noun, plural
 
@@ -71,23 +72,25 @@ class HopWords:
         }
         tables = [kind for kind in tables if facts.kind_info[kind].key != [name]] or tables
         self.holders = plural(kind_noun(tables[0], facts)) if len(tables) == 1 else ""
-        if not tables and not (relation and relation.phrases):
+        pair = "" if tables or (relation and relation.phrases) else pair_aside(name, facts)
+        if pair:
+            self.noun, self.verb = "", "connects to"
+        elif not tables and not (relation and relation.phrases):
             self._word_as_a_join(name, facts)
         self.holds_dates = name in facts.forward and facts.values(name).type == "date"
         is_transitive = relation is not None and relation.is_transitive
         self.is_direct = is_transitive and hop.most == 1
         self.depth = _depth(hop, is_transitive)
+        if pair:  # only the columns' names say which way round the two are
+            self.depth += f" {pair}"
 
     def _word_as_a_join(self, table: str, facts: Facts) -> None:
         """The name of a table that joins two others is no noun for what lies beyond it."""
         ends = _kinds_joined(table, facts)
         if not ends or sum(set(_kinds_joined(t, facts)) == set(ends) for t in facts.kind_info) > 1:
             return
-        if ends[0] == ends[1]:
-            self.noun, self.verb = "", "connects to"
-        else:
-            self.noun, self.is_implied = kind_noun(ends[1], facts), True
-            self.holders, self.is_many = plural(kind_noun(ends[0], facts)), True
+        self.noun, self.is_implied = kind_noun(ends[1], facts), True
+        self.holders, self.is_many = plural(kind_noun(ends[0], facts)), True
 
     def forward_noun(self, is_plural: bool) -> str:
         noun = plural(self.noun) if is_plural or self.is_many else self.noun
