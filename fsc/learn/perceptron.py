@@ -2,6 +2,7 @@
 
 from ..ratification.learned.cues import Hops
 from ..ratification.learned.scores import ALL_SLOTS, Choices, Feature, Scores, Weights
+from .wordings import shuffled
 
 LEAD = 100  # the lead that training asks for, which sets the scale of the pack's margin
 _EPOCHS = 8
@@ -37,8 +38,10 @@ class _Perceptron:
 
 def train(lessons: list[tuple[Choices, Hops]]) -> Weights:
     perceptron = _Perceptron()
-    for _ in range(_EPOCHS):
-        for choices, path in lessons:
+    for epoch in range(_EPOCHS):
+        # Variants of one wording, taken in a row, would each undo the last wording's.
+        for _, at in sorted((shuffled(f"{epoch} {at}"), at) for at in range(len(lessons))):
+            choices, path = lessons[at]
             scores = Scores(choices, perceptron.weights)
             rival_score, rival = next(entry for entry in scores.best_two() if entry[1] != path)
             if scores.score(path) < rival_score + LEAD:

@@ -21,6 +21,9 @@ _RULES = [
         (r"( B/\S+) (V/\S+) by \{\}(?! N/| 's)", r"\1 that {} \2"),
         (r"( B/\S+) (V/\S+) by \{\}(?! N/| 's)", r"\1 {} \2"),
         (r" \{\} (V/\S+) ", r" {} has \1 "),
+        (r" \{\} (V/\S+ B/)", r" {} 's \1"),
+        (r" are B/\S+ (co - N/)", r" are the \1"),
+        (r" same (B/\S+) with ", r" same \1 as "),
         (r"( B/\S+) (V/\S+ by) ", r"\1 that were \2 "),
         (r" the (N/\S+) of \{\}(?! N/| V/| 's| B/)", r" {} 's \1"),
         (r" by (?:the )?\{\} (N/\S+)", r" by {} 's \1"),
@@ -34,6 +37,14 @@ _RULES = [
         (r" whose (N/\S+) also ", r" whose \1 have also "),
         (r" whose (N/\S+) also ", r" whose \1 "),
         (r"^ who (V/\S+) ", r" who has \1 "),
+        (r"^ who (V/\S+) (the B/.*)", r" by who were \2\1 "),
+        (r"^ who (V/\S+(?: in)?) \{\} $", r" {} who \1 it "),
+        (r"^ who (V/.*) together with \{\} $", r" together with who did {} \1 "),
+        (r"^ who (is|are|was|were) the N/", r" what \1 the N/"),
+        (r"^ (who \S+ the N/\S+) (?:in|for) \{\} $", r" \1 of {} "),
+        (r"^ (?:who|what) \S+ the (N/\S+) (?:of|in) \{\} $", r" what \1 does {} have "),
+        (r"^ (what N/\S+ of B/\S+) is \{\} $", r" {} is \1 "),
+        (r"( \{\} (?:an?|the) N/\S+) (?:in|on|for) $", r"\1 of "),
         (r" did \{\} ", r" has {} "),
         (r"^ (?:what|who) (?:is|are|was|were) the ", r" the "),
         (r"^ ((?:what|which|who) .*) (in|of|for|on|by|to) $", r" \2 \1 "),
@@ -46,9 +57,10 @@ _RULES = [
     ]
 ]
 _SECOND_NAMING = re.compile(r"( B/\S+) V/\S+ by ((?:the )?N/\S+ (?:of|in) \{\}|(?:the )?\{\} N/)")
+_OF_THINGS = re.compile(r" wh\S+ (?:\S+ the )?[NV]/(?P<cue>\S+)(?: of| in)? (?P<things>the B/.*)")
 _ALIKE = [("what", "which"), ("is", "are", "was", "were"), ("did", "does", "do"), ("a", "the")]
 _CLASS = re.compile(r"[NVB]/")
-_VARIANTS = 4
+_VARIANTS = 12
 
 
 def variants(
@@ -70,6 +82,17 @@ def variants(
         picked = [*sorted(once, key=shuffled), *sorted(twice, key=shuffled), text]
         for each in picked[:_VARIANTS]:
             yield _loosened(_CLASS.sub("", each), alike), path
+            if things := _without_last_hop(each, path, learned):
+                yield _loosened(_CLASS.sub("", things), alike), path[:-1]
+
+
+def _without_last_hop(text: str, path: Hops, learned: LearnedWording) -> str:
+    """From "who wrote the songs sung by X", "what are the songs sung by X"."""
+    found = _OF_THINGS.fullmatch(text)
+    if found is None or turn_in(path) == len(path) - 1:
+        return ""
+    is_last = learned.cues[found["cue"]].relations == [relation_of(path[-1])]
+    return f"what are {found['things']}" if is_last else ""
 
 
 def _first_hops(clear: list[tuple[Sentence, Hops]], agents: list[str]) -> dict[str, str]:
@@ -111,7 +134,8 @@ def _with_agent(text: str, agents: list[str], learned: LearnedWording) -> list[s
             if learned.cues[verb].relations == learned.cues[noun].relations:
                 said = re.escape(f"V/{verb}")
                 by_name = rf"( B/\S+) {said} by \{{\}}(?! N/| 's)"
-                found.append(re.sub(by_name, rf"\1 of the N/{noun} {NAME}", text))
+                for link in ("of the", "by"):
+                    found.append(re.sub(by_name, rf"\1 {link} N/{noun} {NAME}", text))
                 found.append(re.sub(rf"^ who ({said}) ", rf" which N/{noun} \1 ", text))
                 found.append(re.sub(rf" ({said}(?: by)?) who $", rf" \1 which N/{noun} ", text))
     return found
