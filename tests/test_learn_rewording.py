@@ -6,6 +6,7 @@ import pytest
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, Facts
 from fsc.learn import Example, learn_pack
+from fsc.learn.margin import Trial, choose_margin
 from fsc.ratification.pack import parse_pack
 
 SONG, WRITER, SINGER = "[Song 44]", "[Writer 3]", "[Singer 3]"
@@ -118,6 +119,27 @@ def pack():
         (f"the writer of {SONG} also made which songs", "words_by/^words_by"),
         (f"who sang the songs from the writer of {SONG}", "words_by/^words_by/voice"),
         (f"who sang the songs made by the writer of {SONG}", "words_by/^words_by/voice"),
+        (f"when did {SONG} get released", "year"),
+        (f"when exactly did {SONG} go out", "year"),
+        (f"tell us who served as the singer of {SONG}", "voice"),
+        (f"who are the singers who sang {SONG}", "voice"),
+        (f"what singer does {SONG} have", "voice"),
+        (f"{SONG}, who wrote it", "words_by"),
+        (f"what are the titles of the songs written by {WRITER}", "^words_by"),
+        (f"with whom did {SINGER} sing", "^voice/voice"),
+        (f"who else sang with {SINGER}", "^voice/voice"),
+        (f"who sang the songs whose writer is {WRITER}", "^words_by/voice"),
+        (f"who sang the songs with {WRITER} as their author", "^words_by/voice"),
+        (f"who sang the songs of which {WRITER} was the writer", "^words_by/voice"),
+        (f"who sang the writer {WRITER}'s songs", "^words_by/voice"),
+        (f"who sang the {WRITER}-written songs", "^words_by/voice"),
+        (f"what are the songs that the singer {WRITER} wrote", "^words_by"),
+        (f"what are the songs by the writer of {SONG}", "words_by/^words_by"),
+        (f"which songs were sung by the same person as {SONG}", "voice/^voice"),
+        (f"which songs have a common singer with {SONG}", "voice/^voice"),
+        (f"who sang the songs by {SONG} writers", "words_by/^words_by/voice"),
+        (f"who sang the {SONG} writers' songs", "words_by/^words_by/voice"),
+        (f"who sang the songs written by the writer who wrote {SONG}", "words_by/^words_by/voice"),
     ],
 )
 def test_other_words_and_orders_ask_for_the_same_path(pack, prompt, path):
@@ -154,6 +176,16 @@ def test_other_words_and_orders_ask_for_the_same_path(pack, prompt, path):
         f"who wrote {WRITER}'s songs",
         f"when were {SONG}'s songs released",  # a hop that nothing names
         f"who wrote the writer of {SONG}",
+        f"when did {SONG} not get released",
+        f"what did {WRITER} get",
+        f"who else sang {SONG}",
+        f"what else did {WRITER} write",
+        f"with whom did {SINGER} never sing",
+        f"what is the title of the writer of {SONG}",
+        f"who are the 2 singers who sang {SONG}",
+        f"who sang the songs whose writer is not {WRITER}",
+        f"who sang the songs with {WRITER} as first writer",
+        f"who is the most important singer of {SONG}",  # no example says "main"
         f"when was the writer of {SONG} released",  # no noun leads back to songs
     ],
 )
@@ -188,6 +220,20 @@ def test_a_prefix_may_be_joined_and_a_compound_split():
         assert turn.answers and turn.intent.question.path == path
 
 
+def test_a_noun_that_the_examples_ask_for_has_synonyms():
+    facts = songs(*[(f"Song {n}", "tag", f"Tag {n % 7}") for n in range(90)])
+    about = ["what topics is S about", "which topics is S about", "what is S about"]
+    turn = ask(facts, pack_for(facts, {**WORDINGS, "tag": about}), f"what are the themes of {SONG}")
+    assert turn.answers == ["Tag 2"]
+
+
+def test_a_clause_keeps_the_sense_that_an_example_gives_it():
+    facts = songs(*[(f"Singer {n}", "label", f"Label {n % 5}") for n in range(29)])
+    wordings = {**WORDINGS, "label": ["with whom did V sign"], "year": ["when did S get released"]}
+    same_as = parse_pack(pack_for(facts, wordings)).learned.same_as
+    assert not {"with whom did", "get released"} & same_as.keys()
+
+
 def test_a_refusal_quotes_the_words_as_typed(pack):
     turn = ask(songs(), pack, f"can you tell me when {SONG} came out abroad")
     assert 'accounts for "abroad".' in turn.refusal.message
@@ -213,3 +259,9 @@ def test_a_pack_without_the_new_keys_rewords_nothing(pack):
 def test_a_suggestion_goes_by_synonyms(pack):
     turn = ask(songs(), pack, f"who secretly penned {SONG}")
     assert turn.suggestions[0]["query"] == 'name("Song 44").follow("words_by")'
+
+
+def test_the_variants_of_one_wording_do_not_outvote_other_wordings():
+    right = [Trial(15, True)] * 6
+    assert choose_margin([*right, *[Trial(30, False, 25)] * 4]) == 15
+    assert choose_margin([*right, *[Trial(30, False)] * 4]) > 30

@@ -10,6 +10,7 @@ from ..ratification.learned.scores import leave_out_signs
 from ..ratification.learned.terms import NAME, stem
 from ..ratification.learned_wording import LearnedWording
 from ..ratification.lexicon.forms import verb_forms, verb_of_agent
+from .clauses import clauses, verb_of
 from .known_words import Known
 from .lexicon import agent_nouns
 
@@ -22,7 +23,7 @@ def set_phrases(
     """`verbs` and `same_as` are the synonyms so far, and the words that they stand for."""
     # Each cue as the examples spelt it, and each synonym of one.
     said = sorted({word for words in known.wordings for word in words})
-    forms = {word: known.glossary.known(word) for word in said} | same_as | verbs
+    forms = {word: known.glossary.known(word) for word in said} | verbs | same_as
     forms = {form: term for form, term in forms.items() if known.relations(term)}
     return dict(
         [
@@ -32,6 +33,7 @@ def set_phrases(
             *_companions(learned, known, forms),
             *_loose_by(learned, known),
             *_respelt(learned, known, forms),
+            *clauses(learned, known, forms),
         ]
     )
 
@@ -62,10 +64,13 @@ def _around_bridges(learned: LearnedWording, known: Known) -> Pairs:
     signs = set(learned.leave_out)
     for noun in learned.bridges:
         leaves_out = all(signs.intersection(leave_out_signs([noun], path)) for path in turns)
-        if "also" in learned.turning and leaves_out and known.is_spare("other"):
+        if "also" in learned.turning and leaves_out and known.is_spare("other else"):
             yield f"other {noun}", f"{noun} also"
+            yield from [(f"{asks} else", f"{asks} also") for asks in ("what", "who")]
         if learned.owning and ends_in_s(noun) and known.is_spare("made"):
             yield f"{noun} made by {NAME}", f"{noun} by {NAME}"
+        for title, form in product(filter(known.is_spare, ("title", "titles")), noun_forms(noun)):
+            yield f"the {title} of the {form}", f"the {form}"
         if known.is_spare("where"):
             yield f"{noun} where", f"{noun} in which"
         for form, naming in product(noun_forms(noun), filter(known.is_spare, NAMING)):
@@ -89,22 +94,23 @@ def _companions(learned: LearnedWording, known: Known, forms: dict[str, str]) ->
     """Where the examples say "sang (songs) together with", and never a plain "with", it is that."""
     joint: dict[str, set[str]] = {}  # a verb, and what may stand before its "together"
     plain = set()
+    is_asked_plainly = False
     for words in known.wordings if "together" in learned.turning else []:
+        if "with" in words and set(words).isdisjoint(learned.turning):
+            is_asked_plainly |= "who" in words or "whom" in words
         for at, word in enumerate(words[1:], 1):
             has_noun = at > 1 and words[at - 1] in learned.bridges
-            verb = _verb(words[at - 1 - has_noun])
+            verb = verb_of(words[at - 1 - has_noun])
             if word == "together":
                 joint.setdefault(verb, set()).update(learned.bridges if has_noun else [""])
             elif word == "with" and set(words).isdisjoint(learned.turning):
                 plain.add(verb)
+    for does in ("did", "does", "has") if joint and not is_asked_plainly else ():
+        yield f"with whom {does}", f"together with who {does}"
     for form, term in forms.items():
-        for noun in sorted(joint.get(_verb(term), ())) if _verb(term) not in plain else []:
+        for noun in sorted(joint.get(verb_of(term), ())) if verb_of(term) not in plain else []:
             between = f" {noun}" if noun else ""
             yield f"{form}{between} with", f"{term}{between} together with"
-
-
-def _verb(word: str) -> str:
-    return verb_forms(word)[0][0]
 
 
 def _respelt(learned: LearnedWording, known: Known, forms: dict[str, str]) -> Pairs:

@@ -48,7 +48,7 @@ person: individual, people
 price: cost
 profession: job, occupation, line of work
 pupil: student
-release: publication, launch, issue, distribution, dissemination
+release: publication, launch, issue, distribution, dissemination, publishing, distributing
 religion: faith, creed
 salary: pay, wage
 script: scenario
@@ -94,7 +94,7 @@ need: require
 own: possess
 purchase: buy
 release: publish, launch, issue, distribute, come out, bring out, put out
-release: disseminate, unveil, make public, make available
+release: disseminate, unveil, make public, make available, go out
 repair: fix, mend
 require: need
 speak: use, talk
@@ -107,34 +107,46 @@ write: pen, author, draft
 
 # Adverbs, adjectives and closed-class words, which have one form.
 SAME_WORD: Final = table("""
+a: the name of a
 about: concerning, regarding, on the subject of, on the topic of, on the theme of
 about: related to, relating to, relate to, deal with, deals with, dealing with, focus on, concern
+actors of: cast of
 also: too, as well, likewise, equally, additionally, in addition
 appear in: included in, present in, seen in
 applicable: relevant
+applicable to: apply to, applies to, are applied to, be applied to
+are in: are there in
 as: as being
 be: being
 can: could, may, might
 fall under: belong to, come under, fall into, fall within, covered by, classified under
+fall under: fell under, fallen under, fit into, fit under
+that have the: having the
 in a few words: briefly, in brief, in short, in a nutshell
 in what: during what
 in what years: over what years
 in which: during which, in the course of which
 in which years: over which years
+is: serves as, works as
 listed as: on the list as, mentioned as, identified as, designated as, indicated as, included as
 listed as: shown as, known as, entered as, listed as being
 listed as: registered as, recorded as, credited as, cited as, named as, classified as, given as
-main: principal, chief, major, predominant, dominant
+main: principal, chief, major, predominant, dominant, prime, foremost, most important
+main: mainly, primarily, chiefly, principally
 person who: people who
+the person who: the one who, the ones who
 same: identical, very same, in common
+spoken in: do they speak in, do we speak in, do people speak in, does one speak in
 together: jointly
 together with: along with, alongside, in collaboration with, in cooperation with
 together with: in conjunction with, in concert with, in partnership with, in association with
-when: at what time, at which time, at what point, at what moment
+was: served as, worked as
+when: when exactly, at what time, at which time, at what point, at what moment
 which person: which people, what people
-who: who on earth, who exactly
+who: who on earth, who in the world, who exactly
 what: what on earth, what exactly
 what is: what & apos ; s
+written by: scripted by
 who is: who & apos ; s
 what are: what are all, what are all of, what are some, what are some of
 who are: who are all, who are all of, who are some of
@@ -150,6 +162,7 @@ NAMING: Final = ("called", "named", "titled", "entitled")
 # They only announce a question, and may follow each other: "could you / tell me".
 _ASKING: Final = table("""
 asking: list, name, show, show me, find, find me, give me, tell me, identify, cite, mention, say
+asking: show us, give us, tell us, provide, indicate, specify
 """)["asking"]
 OPENERS: Final = [
     *_ASKING,
