@@ -170,8 +170,8 @@ def confirmed(facts, question, meant):
 
 def test_a_word_is_taken_for_a_kind_before_one_end_of_a_link(tmp_path):
     question = "Which coasts have a {} with a crossing to Bel?"
-    ask = confirmed(tables(tmp_path, PORTS), question.format("haven"), question.format("port"))
-    assert ask("How many havens are there?").answers == ["4"]
+    ask = confirmed(tables(tmp_path, PORTS), question.format("wharf"), question.format("port"))
+    assert ask("How many wharfs are there?").answers == ["4"]
 
 
 def test_an_unknown_word_beside_a_name_is_no_part_of_it():
