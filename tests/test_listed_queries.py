@@ -5,7 +5,7 @@ import itertools
 import pytest
 from lands import PROVINCES, Lands
 
-from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, InputError, InputWarning
+from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, InputError, InputWarning, load_facts
 from fsc.learn import Example, learn_pack
 from fsc.learn.listing.cues import Cues
 from fsc.learn.listing.steps import Steps
@@ -198,3 +198,22 @@ def test_every_step_of_the_search_gives_what_the_engine_does(facts):
     assert len(nodes) > 500
     for node in nodes:
         assert runtime.gives(filled(node.query, senses)) == node.sets[0], node.query
+
+
+def test_one_wrong_answer_in_ten_does_not_keep_a_wording_unlisted(lands, facts):
+    wording = next(iter(WORDINGS))
+    pairs = [(wording.format(p), views(lands, p)) for p in PROVINCES[2:]]
+    report = learned(facts, [*pairs, (wording.format("Brisa"), ["Alby"])])
+    assert asker(facts, report.text)(wording.format("Arden")).answers == views(lands, "Arden")
+    assert [case for case, _ in report.unexplained] == [wording.format("Brisa")]
+
+
+def test_a_listed_wording_does_not_choose_between_namesakes(tmp_path):
+    (tmp_path / "province.csv").write_text("province_id,name,population\n1,Arden,900\n2,Elst,800")
+    (tmp_path / "town.csv").write_text("town_id,name,population\n1,Arden,9\n2,Alby,8")
+    text = listing("What is the population of {town}?", 'name("{town}").follow("population")')
+    ask = asker(load_facts(tmp_path), text)
+    assert ask("What is the population of Arden?").refusal.reason == "ambiguous_subject"
+    assert ask("What is the population of Elst?").answers == ["800"]
+    preferring = asker(load_facts(tmp_path), text + '[preferences]\n"names province" = 5')
+    assert preferring("What is the population of Arden?").answers == ["900"]

@@ -75,6 +75,23 @@ class Listed:
         return [claim for claim in claims if claim.sense is _LISTED]
 
 
+def namesakes(claims: list[Claim], lattice: Lattice) -> list[Claim]:
+    """The things of other kinds that the words of these names may also mean."""
+    return [
+        other
+        for claim in filter(_is_a_name, claims)
+        for category in ("name", "value")
+        for other in filter(_is_a_name, lattice.starting[claim.start].get(category, []))
+        if other.end == claim.end and other.sense.sort != claim.sense.sort
+    ]
+
+
+def _is_a_name(claim: Claim) -> bool:
+    """A label that several rows share is a cell."""
+    category, edge = claim.sense.category, claim.sense.edge
+    return category == "name" or (category == "value" and edge is not None and edge.is_label)
+
+
 def wordings_in(pack: Pack) -> list[Wording]:
     found = []
     for index, entry in enumerate(pack.queries):

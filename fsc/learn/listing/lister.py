@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from ...query.tree import Query
 from ...ratification.lexicon.lattice import Lattice
-from ...ratification.listed import Wording
+from ...ratification.listed import Wording, namesakes
 from ...ratification.marks import marks_of
 from ...ratification.pack import ListedQuery
 from ..evidence import CHANCE, weight_of
@@ -20,6 +20,7 @@ from .world import World
 MOST_FACTS: Final = 300_000
 _MOST_SEARCHED: Final = 400
 _COMMON: Final = 3  # examples of one wording, with other names in each
+_ONE_IN: Final = 10  # examples may have a wrong answer
 _FILLINGS: Final = 4  # tried at once; those that no example has show whether two queries differ
 _MOST_SHOWN: Final = 7
 # For one example, two, and more: the dearest query, and the lead that it needs over a rival.
@@ -39,7 +40,7 @@ class Lister:
     def listings(
         self, lattices: Mapping[int, Lattice], failing: set[int], done: Callable[[int, int], None]
     ) -> list[Listing]:
-        """For the commonest wordings of the `failing` examples. Each fits all that have it."""
+        """For the commonest wordings of the `failing` examples."""
         groups: dict[Parts, dict[int, Use]] = {}
         for index, lattice in lattices.items():
             for use in uses_of(lattice):
@@ -49,29 +50,37 @@ class Lister:
         found, left = [], set(failing)
         for at, group in enumerate(wanted, 1):
             listing = None if left.isdisjoint(group) else self._listing(group, lattices)
-            if listing is not None:
+            if listing is not None and not left.isdisjoint(listing.examples):
                 found.append(listing)
                 left.difference_update(listing.examples)
             done(at, len(wanted))
         return found
 
     def _listing(self, group: dict[int, Use], lattices: Mapping[int, Lattice]) -> Listing | None:
-        """An example that the query found does not fit is added to those searched with."""
+        """An example whose name may be of another kind counts only if there are no others."""
+        sure = {at: use for at, use in group.items() if not namesakes([*use.fillers], use.lattice)}
+        group = sure or group
         first = next(iter(group.values()))
-        distinct = list({use.filling(): index for index, use in group.items()}.values())
+        distinct = list({use.filling(): at for at, use in group.items()}.values())
         cues = Cues(first.lattice, first.places(), len(distinct) >= _COMMON)
         if not cues.is_common and (cues.has_unread or first.is_doubtful()):
             return None
-        shown = distinct[: _FILLINGS - 1]
-        while len(shown) <= _MOST_SHOWN:
-            query = self._query(first, cues, {at: group[at].filling() for at in shown})
-            fits = {} if query is None else self._fits(Wording(first.text(), query), lattices)
-            if group.keys() <= fits.keys() and all(fits.values()):
-                return Listing(ListedQuery(first.text(), str(query)), list(fits))
-            missed = [at for at in distinct if fits and not fits.get(at) and at not in shown]
-            if not missed:
-                break
-            shown.append(missed[0])
+        may_miss = len(distinct) // _ONE_IN
+        for start in range(0, _COMMON * (may_miss + 1), _COMMON):
+            shown = distinct[start : start + _COMMON]
+            # An example that the query does not fit is added to those that it is sought for.
+            while len(shown) <= _MOST_SHOWN:
+                query = self._query(first, cues, {at: group[at].filling() for at in shown})
+                if query is None:
+                    break
+                fits = self._fits(Wording(first.text(), query), lattices)
+                missed = [at for at in group if not fits.get(at)]
+                if len(missed) <= may_miss:
+                    own = [at for at, is_right in fits.items() if is_right]
+                    return Listing(ListedQuery(first.text(), str(query)), own)
+                if missed[0] in shown:
+                    break
+                shown.append(missed[0])
         return None
 
     def _query(self, use: Use, cues: Cues, known: dict[int, Filling]) -> Query | None:

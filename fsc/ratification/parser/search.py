@@ -6,7 +6,7 @@ from ...query.tree import Query
 from ..lexicon.lattice import Lattice, Lexicon
 from ..lexicon.senses import Claim
 from ..lexicon.taught import Taught
-from ..listed import Listed
+from ..listed import Listed, namesakes
 from ..marks import marks_of
 from ..words import Words
 from .antecedents import antecedents
@@ -68,9 +68,24 @@ class Parser:
         To find what a refused question comes close to, words may be `skipped` and `extra` claims
         supposed. The gate upholds neither.
         """
-        listed = [] if skipped else self._listed.matches(lattice, extra)
-        if listed:  # the pack says what just these words ask
-            return _cheapest(listed, len(lattice.words.words))
+        matches = [] if skipped else self._listed.matches(lattice, extra)
+        if not matches:
+            return self._parsed(lattice, previous, skipped, extra)
+        # A listed wording wins, but it does not say which of two namesakes is meant.
+        others = {each for _, claims in matches for each in namesakes(claims, lattice)}
+        size = len(lattice.words.words)
+        rivals = self._parsed(lattice, previous, [], extra)[:1] if others else []
+        whole = [each for each in rivals if each.end == size and others.intersection(each.claims)]
+        found: dict[Query, Reading] = {}
+        for query, claims in matches + [(each.query, each.claims) for each in whole]:
+            cost = sum([each.cost for each in claims if each in extra]) - self.taught.favour(query)
+            if query not in found or cost < found[query].cost:
+                found[query] = Reading(query, cost, claims, size)
+        return sorted(found.values(), key=lambda each: each.cost)
+
+    def _parsed(
+        self, lattice: Lattice, previous: Query | None, skipped: list[int], extra: list[Claim]
+    ) -> list[Reading]:
         graph, chart = self.lexicon.graph, Chart(lattice, skipped, extra)
         earlier = earlier_things(previous, graph) if chart.refers_back() else None
         questions = Questions(Grammar(chart, self.lexicon, self._attachment, earlier))
@@ -94,13 +109,3 @@ class Parser:
                     cost = parse.cost - self.taught.favour(parse.value)
                     found[parse.value] = Reading(parse.value, cost, claims, end)
         return sorted(found.values(), key=lambda each: each.cost)
-
-
-def _cheapest(listed: list[tuple[Query, list[Claim]]], end: int) -> list[Reading]:
-    """The wording says what fills a slot, so only how loosely the words name it has a cost."""
-    found: dict[Query, Reading] = {}
-    for query, claims in listed:
-        cost = sum([claim.cost - claim.sense.cost for claim in claims])
-        if query not in found or cost < found[query].cost:
-            found[query] = Reading(query, cost, claims, end)
-    return sorted(found.values(), key=lambda each: each.cost)
