@@ -277,3 +277,19 @@ def test_a_threshold_is_learned_from_questions_that_negate_it(lands, facts):
     major = [town for town, row in lands.towns.items() if row[1] > 150_000]
     ask = asker(facts, learn_pack(numbered(*asked), facts))
     assert sorted(ask("list the sizeable towns").answers) == sorted(major)
+
+
+def test_a_preference_for_a_relation_does_not_choose_between_namesakes(tmp_path):
+    (tmp_path / "town.csv").write_text("town_id,name\n1,Arden\n2,Alby")
+    (tmp_path / "firm.csv").write_text("firm_id,name\n1,Brill\n2,Arden")
+    (tmp_path / "job.csv").write_text("job_id,name,town_id,firm_id\n1,cook,1,1\n2,smith,2,2")
+    runtime = ChatRuntime(load_facts(tmp_path), parse_pack('[preferences]\n"follows firm_id" = 9'))
+    turn = CognitiveTurnPipeline(runtime).run("Which jobs are in Arden?")
+    assert turn.refusal.reason == "ambiguous_subject"
+
+
+def test_a_word_that_stands_as_a_verb_is_not_learned_as_a_noun(lands, facts):
+    rivers = {p: [r for r, row in lands.rivers.items() if row[0] == p] for p in PROVINCES[:5]}
+    asked = [(f"what is {province} boasting", own) for province, own in rivers.items()]
+    meanings = parse_pack(learn_pack(numbered(*asked), facts).text).meanings
+    assert not any(meaning.noun or meaning.kind for meaning in meanings)

@@ -6,7 +6,7 @@ Many a run of words makes an example read rightly, as "tests that" may if taken 
 from typing import Final
 
 from ..ratification.guessing.good_sense import FUNCTION_WORDS
-from ..ratification.inflection import PREPOSITIONS, is_past
+from ..ratification.inflection import PREPOSITIONS, ends_in_s, is_past
 from ..ratification.lexicon.forms import stem
 from ..ratification.lexicon.lattice import Lattice
 from ..ratification.lexicon.senses import FAR, PARTIAL, Claim
@@ -15,6 +15,7 @@ _GRAMMAR: Final = frozenset(
     """be do have modal what who whose relative clause and or but article all some each_one those
     distinct earlier earlier_own possessive preposition me""".split()
 )
+_BEFORE_A_VERB: Final = frozenset("to i we they can could would should must".split())
 _VERBS: Final = frozenset({"verb", "hint", "light"})
 _UNFINISHED: Final = _GRAMMAR - {"be", "have", "do", "earlier", "me", "preposition"}
 
@@ -26,12 +27,24 @@ def is_noun_phrase(lattice: Lattice, start: int, end: int, own: set[str]) -> boo
     loose = [at for at in others if not (words[at] == "of" and start < at < end - 1)]
     if any(_is_one_of(lattice, at, _GRAMMAR) for at in loose):
         return False
+    if start in others and _stands_as_a_verb(lattice, start):
+        return False
     if end == start + 1:
         return True
     first, last = [words[at] if at in others else "" for at in (start, end - 1)]
     may_qualify = is_past(first) or first.endswith("ing") or has_noun(lattice, start, start + 1)
     is_led_by_a_verb = bool(first) and _is_one_of(lattice, start, _VERBS) and not may_qualify
     return not (is_led_by_a_verb or is_past(last) or last.endswith("ly"))
+
+
+def _stands_as_a_verb(lattice: Lattice, at: int) -> bool:
+    """As in "places to eat", "is Acme hiring" and "does Acme recruit"."""
+    words, earlier = lattice.words.words, lattice.starting[:at]
+    if at and words[at - 1] in _BEFORE_A_VERB and not ends_in_s(words[at]):
+        return True
+    names = [claim for own in earlier for claim in own.get("name", []) if claim.end == at]
+    helper = "be" if is_past(words[at]) or words[at].endswith("ing") else "do"
+    return any(helper in own for name in names for own in earlier[: name.start][-2:])
 
 
 def is_aside(lattice: Lattice, start: int, end: int) -> bool:

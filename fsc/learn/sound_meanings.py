@@ -17,7 +17,6 @@ _WEAK: Final = ("of", "with", "is", "have", "in", "what", "list", "named")
 _NO_NOUNS: Final = {*ADJECTIVES, *ORDINAL_WORDS, *"best worst top bottom whole entire".split()}
 _INNER: Final = ("-", "'", "'s", "'t", "?", ".")
 _RANKING: Final = frozenset({"extreme", "superlative", "comparative", "ordinal", "most", "top"})
-_BEFORE_A_VERB: Final = ("i", "we", "they", "can", "could", "would", "should", "must")
 _TIMES: Final = ("year", "date")
 
 
@@ -48,7 +47,7 @@ def _hangs_together(meaning: Meaning, claim: Claim, lattice: Lattice) -> bool:
     words = lattice.words.words
     if words[start].endswith("est") and is_telling(words[start]) and end == start + 1:
         return bool(meaning.highest or meaning.lowest or meaning.same_as or is_spelt_alike(meaning))
-    if (meaning.noun or meaning.kind) and start and words[start - 1] in _BEFORE_A_VERB:
+    if meaning.same_as == "named" and not is_past(words[start]):
         return False
     if meaning.name:
         return end == start + 1 or not lattice.words.has_pin_among(start, end)

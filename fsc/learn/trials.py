@@ -88,14 +88,7 @@ class Trials:
             whole = [each for each in found if each.end == len(lattice.words.words)]
             self._readings[key] = (lattice if whole else self._lattices[index]), whole
         lattice, whole = self._readings[key]
-        if not preferences:
-            return lattice, whole
-        favoured = [
-            Reading(r.query, r.cost - sum([preferences.get(t, 0) for t in traits]), r.claims, r.end)
-            for r in whole
-            for traits in [self.parser.taught.traits(r.query)]
-        ]
-        return lattice, sorted(favoured, key=lambda each: each.cost)
+        return lattice, self.parser.favoured(whole, preferences)
 
     def query(
         self, index: int, meanings: Sequence[Meaning], preferences: Mapping[str, int]

@@ -77,7 +77,7 @@ class Taught:
         self, pack: Pack, lexicon: Lexicon, knowledge: Knowledge, with_learned: bool = False
     ) -> None:
         self.senses = TaughtSenses(lexicon, knowledge)
-        self._preferences = pack.preferences
+        self.preferences = pack.preferences
         self._sort_of = lexicon.graph.schema.sort_of
         self._by_opening: dict[str, list[Entry]] = {}
         for index, meaning in enumerate(pack.meanings):
@@ -118,9 +118,3 @@ class Taught:
             for key, _, text in parts
             if text and key in ("hop", "name")
         }
-
-    def favour(self, query: Query) -> int:
-        """What the pack's preferences take off the cost of a reading."""
-        if not self._preferences:
-            return 0
-        return sum([self._preferences.get(trait, 0) for trait in self.traits(query)])

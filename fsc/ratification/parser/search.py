@@ -1,10 +1,12 @@
 """Search a lattice for readings, cheapest first."""
 
+from collections.abc import Mapping
+
 from ...facts.knowledge import Knowledge
 from ...query.intent import Gives
 from ...query.tree import Query
 from ..lexicon.lattice import Lattice, Lexicon
-from ..lexicon.senses import Claim
+from ..lexicon.senses import TIE, Claim
 from ..lexicon.taught import Taught
 from ..listed import Listed, namesakes
 from ..marks import marks_of
@@ -68,9 +70,10 @@ class Parser:
         To find what a refused question comes close to, words may be `skipped` and `extra` claims
         supposed. The gate upholds neither.
         """
+        preferences = self.taught.preferences
         matches = [] if skipped else self._listed.matches(lattice, extra)
         if not matches:
-            return self._parsed(lattice, previous, skipped, extra)
+            return self.favoured(self._parsed(lattice, previous, skipped, extra), preferences)
         # A listed wording wins, but it does not say which of two namesakes is meant.
         others = {each for _, claims in matches for each in namesakes(claims, lattice)}
         size = len(lattice.words.words)
@@ -78,10 +81,10 @@ class Parser:
         whole = [each for each in rivals if each.end == size and others.intersection(each.claims)]
         found: dict[Query, Reading] = {}
         for query, claims in matches + [(each.query, each.claims) for each in whole]:
-            cost = sum([each.cost for each in claims if each in extra]) - self.taught.favour(query)
+            cost = sum([each.cost for each in claims if each in extra])
             if query not in found or cost < found[query].cost:
                 found[query] = Reading(query, cost, claims, size)
-        return sorted(found.values(), key=lambda each: each.cost)
+        return self.favoured(list(found.values()), preferences)
 
     def _parsed(
         self, lattice: Lattice, previous: Query | None, skipped: list[int], extra: list[Claim]
@@ -106,6 +109,26 @@ class Parser:
                 claims, marks = parse.trail.claims(), marks_of(parse.value)
                 if all(claim.sense.is_among(marks) for claim in claims):
                     end = parse.end
-                    cost = parse.cost - self.taught.favour(parse.value)
-                    found[parse.value] = Reading(parse.value, cost, claims, end)
-        return sorted(found.values(), key=lambda each: each.cost)
+                    found[parse.value] = Reading(parse.value, parse.cost, claims, end)
+        return list(found.values())
+
+    def favoured(self, readings: list[Reading], preferences: Mapping[str, int]) -> list[Reading]:
+        """The best first. Which of two namesakes is meant is not settled by what they lead to."""
+        readings = sorted(readings, key=lambda each: each.cost)
+        if not (preferences and readings):
+            return readings
+        traits = [self.taught.traits(each.query) for each in readings]
+        named = {
+            frozenset([trait for trait in own if trait.startswith("names")])
+            for own, each in zip(traits, readings, strict=True)
+            if each.cost <= readings[0].cost + TIE
+        }
+        counted = "names" if len(named - {frozenset[str]()}) > 1 else ""
+        favours = [
+            sum([preferences.get(t, 0) for t in own if t.startswith(counted)]) for own in traits
+        ]
+        found = [
+            Reading(each.query, each.cost - favour, each.claims, each.end)
+            for each, favour in zip(readings, favours, strict=True)
+        ]
+        return sorted(found, key=lambda each: each.cost)
