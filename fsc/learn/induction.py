@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Final, NamedTuple
 
 from ..ratification.guessing.candidates import shares_a_word
@@ -58,7 +59,8 @@ class Induction:
     def finish(self, listed: list[int]) -> None:
         """The `listed` examples are now read whole. What is still misread is to be refused."""
         self.outcomes |= dict.fromkeys(listed, "right")
-        misread = misread_wording(self._trials, self.outcomes)
+        reading = partial(self._trials.query, meanings=self.meanings, preferences=self.preferences)
+        misread = misread_wording(self._trials, self.outcomes, cache(reading))
         self.meanings += misread
         self.support |= misread
 

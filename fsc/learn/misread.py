@@ -1,6 +1,6 @@
 """Find the wording that the examples show to be misread, so that it is refused instead."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Final
 
 from ..ratification.guessing.gaps import content_words
@@ -9,13 +9,13 @@ from ..ratification.meanings import Meaning
 from .trials import Outcome, Trials
 
 _LONGEST: Final = 4  # words
-_FEWEST: Final = 2  # prompts; one may just have a wrong answer. A lone word takes one more.
+_FEWEST: Final = 2  # queries; one may just have a wrong answer. A lone word takes one more.
 _EVERYWHERE: Final = ("name", "id", "code", "list")
 _LITERALS: Final = ("name", "value", "number", "date")
 
 
 def misread_wording(
-    trials: Trials, outcomes: Mapping[int, Outcome]
+    trials: Trials, outcomes: Mapping[int, Outcome], reading: Callable[[int], object]
 ) -> dict[Meaning, tuple[int, ...]]:
     """Phrases that only wrongly answered examples have, each with those examples.
 
@@ -26,10 +26,10 @@ def misread_wording(
     sound = {phrase for words in right for phrase in _runs(words)} if wrong else set()
     found: dict[Meaning, tuple[int, ...]] = {}
     while wrong:
-        holders: dict[tuple[str, ...], dict[str, int]] = {}
+        holders: dict[tuple[str, ...], dict[object, int]] = {}
         for at, phrases in wrong.items():
             for phrase in phrases - sound:
-                holders.setdefault(phrase, {})[trials.examples[at].prompt] = at
+                holders.setdefault(phrase, {})[reading(at)] = at
         shown = [each for each, own in holders.items() if len(own) >= _FEWEST + (len(each) == 1)]
         best = max(sorted(shown), key=lambda each: (len(holders[each]), len(each)), default=())
         if not best:
