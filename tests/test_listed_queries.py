@@ -1,6 +1,10 @@
 """A pack's `[[queries]]`, as a person writes them and as they are learned."""
 
 import itertools
+import json
+import operator
+import re
+from pathlib import Path
 
 import pytest
 from lands import PROVINCES, Lands
@@ -12,7 +16,7 @@ from fsc.learn.listing.steps import Steps
 from fsc.learn.listing.wordings import uses_of
 from fsc.learn.listing.world import World
 from fsc.ratification.pack import parse_pack
-from fsc.ratification.slots import filled
+from fsc.ratification.slots import filled, values_of
 from fsc.ratification.words import Words
 
 
@@ -84,8 +88,8 @@ def test_a_misspelt_name_in_a_listed_wording_is_suggested(facts):
 
 def test_two_slots_of_a_kind_and_a_name_that_is_spelt_out():
     facts = Facts([(a, "knows", b) for a, b in ["PX", "PY", "QX", "QY", "QZ"]])
-    query = 'name("{name}").follow("knows") & name("{name 2}").follow("knows") - name("y")'
-    ask = asker(facts, listing("Whom might {name} and {name 2} gossip about?", query))
+    query = 'name("{name}").follow("knows") & name("{name#2}").follow("knows") - name("y")'
+    ask = asker(facts, listing("Whom might {name} and {name#2} gossip about?", query))
     assert ask("Whom might [P] and Q gossip about?").answers == ["X"]
 
 
@@ -186,8 +190,10 @@ def test_every_step_of_the_search_gives_what_the_engine_does(facts):
     runtime = ChatRuntime(facts)
     parser = runtime.seed.parser(runtime.knowledge)
     words = Words("not the best other than Alby or over 400")
-    use = next(uses_of(parser.lattice(words, runtime.knowledge)))
-    senses = {slot: claim.sense for slot, claim in zip(use.slots(), use.fillers, strict=True)}
+    use = next(iter(uses_of(parser.lattice(words, runtime.knowledge)).values()))
+    values = {
+        slot: values_of(claim.sense) for slot, claim in zip(use.slots(), use.fillers, strict=True)
+    }
     world = World(runtime.knowledge, parser.lexicon.graph)
     steps = Steps(world, Cues(use.lattice, use.places(), True), use.slots(), [use.filling()], 1)
     first = [*steps.starts()]
@@ -197,7 +203,7 @@ def test_every_step_of_the_search_gives_what_the_engine_does(facts):
         nodes += steps.joined(a, b) if a.place == b.place and not a.used & b.used else []
     assert len(nodes) > 500
     for node in nodes:
-        assert runtime.gives(filled(node.query, senses)) == node.sets[0], node.query
+        assert runtime.gives(filled(node.query, values)) == node.sets[0], node.query
 
 
 def test_one_wrong_answer_in_ten_does_not_keep_a_wording_unlisted(lands, facts):
@@ -217,3 +223,82 @@ def test_a_listed_wording_does_not_choose_between_namesakes(tmp_path):
     assert ask("What is the population of Elst?").answers == ["800"]
     preferring = asker(load_facts(tmp_path), text + '[preferences]\n"names province" = 5')
     assert preferring("What is the population of Arden?").answers == ["900"]
+
+
+TEAMS = (
+    "team_id,name,city,budget,grade,line 2,number\n1,Foxes,Oslo,400,A,Annex,red-x"
+    "\n2,Herons,OSLO,300,B,Annex,blue-y\n3,Badgers,Bern,200,A,Mill,red-x\n4,Voles,Lima,100,B,Mill,tan-z"
+)
+
+
+@pytest.fixture
+def teams(tmp_path):
+    (tmp_path / "teams.csv").write_text(TEAMS)
+    (tmp_path / "games.csv").write_text("game_id,name,team_id\n1,Derby,1\n2,Cup,3")
+    return load_facts(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "prompt", "answers"),
+    [
+        ("Who trains past {city}?", '.where("city", "!=", "{city}")', "oslo", "Badgers Voles"),
+        ("Who hides at {line 2}?", '.where("line 2", "=", "{line 2}")', "Mill", "Badgers Voles"),
+        ("Who wears {number}?", '.where("number", "=", "{number}")', "tan-z", "Voles"),
+        ("What is {teams}?", ' & name("{teams}")', "Foxes", "Foxes"),
+    ],
+)
+def test_odd_columns_and_wordings(teams, text, query, prompt, answers):
+    ask = asker(teams, listing(text, 'every("teams")' + query))
+    assert ask(re.sub("{.*}", prompt, text)).answers == answers.split()
+
+
+@pytest.mark.parametrize(
+    "wording", ["Which teams have a kitty north of {}, pal?", "Which teams don't top {} in kitty?"]
+)
+def test_a_bound_is_not_listed_until_an_example_shows_whether_it_is_strict(teams, wording):
+    def pairs(*bounds):
+        budgets = {"Foxes": 400, "Herons": 300, "Badgers": 200, "Voles": 100}
+        keeps = operator.gt if "north" in wording else operator.le
+        return [(wording.format(b), [t for t in budgets if keeps(budgets[t], b)]) for b in bounds]
+
+    assert not parse_pack(learned(teams, pairs(150, 250, 350)).text).queries
+    ((prompt, answers),) = pairs(300)
+    turn = asker(teams, learned(teams, pairs(150, 200, 350)).text)(prompt)
+    assert sorted(turn.answers) == (sorted(answers) if "north" in wording else [])
+
+
+def test_two_measures_that_differ_for_few_things_are_still_rivals(tmp_path):
+    rows = [f"{n},T{n},{n // 2},{n},{n if n != 41 else 0}" for n in range(2, 60)]
+    (tmp_path / "tunes.csv").write_text("\n".join(["tune_id,name,band_id,span,bulk", *rows]))
+    bands = [f"{n},Band{n}" for n in range(1, 30)]
+    (tmp_path / "bands.csv").write_text("\n".join(["band_id,name", *bands]))
+    facts, asking = load_facts(tmp_path), "from Band{} what drags on the most, man".format
+    pairs = [(asking(n), [f"T{2 * n + 1}"]) for n in (1, 2, 3, 4)]
+    assert asker(facts, learned(facts, pairs).text)(asking(20)).refusal
+    report = learned(facts, [*pairs, (asking(20), ["T41"])])
+    assert '"span"' in asker(facts, report.text)(asking(9)).query
+
+
+@pytest.mark.parametrize("wording", ["What about {}?", "Which of those hang out in {}?"])
+def test_a_follow_up_is_never_listed(teams, wording):
+    cities = {"Bern": "Badgers", "Lima": "Voles", "Oslo": "Foxes"}
+    report = learned(teams, [(wording.format(city), [team]) for city, team in cities.items()])
+    assert not parse_pack(report.text).queries
+
+
+def test_a_listed_wording_does_not_override_a_follow_up(teams):
+    text = listing("What about {teams}?", 'name("{teams}").follow("budget")')
+    ask = asker(teams, text)
+    assert ask("What about Voles?").answers == ["100"]
+    ask("What is the city of Badgers?")
+    assert ask("What about Voles?").refusal
+
+
+def test_cases_with_a_prime_are_not_learned_from(fsc, teams, tmp_path):
+    cases = [
+        {"id": "1", "prompt": "What is the budget of Voles?", "expected_answers": ["100"]},
+        {"id": "2", "prime": ["Hi"], "prompt": "Its kitty, Foxes?", "expected_answers": ["400"]},
+    ]
+    Path("cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
+    done = fsc("learn", "cases.jsonl", "--facts", tmp_path / "teams.csv", "--out", "pack.toml")
+    assert "from 1 examples" in done.out and "have a prime" in done.out

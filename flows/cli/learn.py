@@ -47,9 +47,16 @@ def learn(
         raise click.UsageError("Missing option '--facts'.")
     refuse_to_overwrite(out, [examples, *map(Path, facts)])
     cases = load_cases(examples)
-    usable = [Example(c.id, c.prompt, c.expected_answers) for c in cases if c.expected_answers]
+    # A case with turns before it may not mean the same without them.
+    usable = [
+        Example(c.id, c.prompt, c.expected_answers)
+        for c in cases
+        if c.expected_answers and not c.prime
+    ]
     if not usable:
-        raise InputError.at(examples, None, "no case has expected_answers to learn from")
+        raise InputError.at(
+            examples, None, "no case has expected_answers to learn from, and no prime"
+        )
     base = None if pack is None else load_pack(pack)
     loaded = load_facts(*facts, tables=None if base is None else base.tables, **read_options)
     with replacing(out) as file, progress_bar() as show:
@@ -73,7 +80,8 @@ def learn(
     say(f"Wrote {out} from {len(usable):,} examples{with_margin}.")
     _list([f"Learned: {sentence}" for sentence in report.learned])
     if len(usable) < len(cases):
-        say(f"{len(cases) - len(usable):,} cases have no expected answers and were not used.")
+        unused = len(cases) - len(usable)
+        say(f"{unused:,} cases have no expected answers, or have a prime, and were not used.")
     if report.held_out:
         say(
             f"Accuracy on {report.held_out:,} examples set aside: "

@@ -73,8 +73,7 @@ def _lessons(
     yield parse_pack(writer.text(), pack.file), learned
     knowledge = turn.space.knowledge
     lattice = turn.played().seed.parser(knowledge).lattice(Words(turn.prompt), knowledge)
-    listed = listed_as(lattice, guess.query, has_context)
-    if listed is not None:
+    for listed in listed_as(lattice, guess.query, has_context):
         writer = PackWriter(pack.text)
         writer.add_query(listed, source)
         yield parse_pack(writer.text(), pack.file), [f"{listed}."]

@@ -271,6 +271,13 @@ def every(kind: str) -> Every:
     return Every(kind)
 
 
+def swapped(query: Query, old: Query, new: Query) -> Query:
+    """`query`, with `new` wherever it has `old`."""
+    if query == old:
+        return new
+    return query.with_parts([swapped(part, old, new) for part in query.parts()])
+
+
 def paths_in(query: Query) -> list[str]:
     """Every path that `query` follows or measures, less the empty one."""
     measures: list[Measure] = []

@@ -16,28 +16,33 @@ from .given import given_query
 from .lexicon.lattice import Lattice
 from .lexicon.senses import Claim, Sense
 from .pack import Pack
-from .slots import ANY_NAME, Slot, filled, parts_of, plain_words, slot_in
+from .slots import ANY_NAME, Slot, filled, parts_of, plain_words, slot_in, slots_of, values_of
 
 _LISTED: Final = Sense("listed")
+REFERRING: Final = ("earlier", "earlier_own", "those", "what_about")
 
 
 class Wording:
     def __init__(self, text: str, query: Query) -> None:
         self.text = text
         self.query = query
-        self.parts = parts_of(text, query)
+        slots = slots_of(query)
+        self._is_bare = len(parts_of(text, slots)) == len(slots)  # as "What is {part}?" is
+        self.parts = parts_of(text, slots, self._is_bare)
+        if len(self.parts) == len(slots):
+            raise InputError("the text must have a word besides its slots")
 
     def matches(self, lattice: Lattice, extra: list[Claim]) -> list[tuple[Query, list[Claim]]]:
         """The query for each way to fill the slots, and claims that account for every word."""
-        plain = plain_words(lattice.words.words)
+        plain = plain_words(lattice.words.words, self._is_bare)
         slots = [part for part in self.parts if isinstance(part, Slot)]
         found = []
         for fillers in self._fillers(lattice, extra, plain, 0, 0):
             ends, starts = [0, *[c.end for c in fillers]], [*[c.start for c in fillers], len(plain)]
             between = [Claim(a, b, _LISTED) for a, b in zip(ends, starts, strict=True) if a < b]
-            senses = {slot: claim.sense for slot, claim in zip(slots, fillers, strict=True)}
+            values = {slot: values_of(c.sense) for slot, c in zip(slots, fillers, strict=True)}
             claims = sorted(fillers + between, key=lambda claim: claim.start)
-            found.append((filled(self.query, senses), claims))
+            found.append((filled(self.query, values), claims))
         return found
 
     def _fillers(
@@ -65,7 +70,7 @@ class Listed:
             self._by_word.setdefault(longest, []).append(wording)
 
     def matches(self, lattice: Lattice, extra: list[Claim]) -> list[tuple[Query, list[Claim]]]:
-        words = dict.fromkeys(plain_words(lattice.words.words)) if self._by_word else {}
+        words = dict.fromkeys(plain_words(lattice.words.words, True)) if self._by_word else {}
         wordings = [each for word in words for each in self._by_word.get(word, [])]
         return [match for wording in wordings for match in wording.matches(lattice, extra)]
 

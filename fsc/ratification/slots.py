@@ -1,21 +1,22 @@
 """A wording with slots, such as "Where is {employer} hiring?", and the query that has them too."""
 
 import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import reduce
 from typing import Final, Literal, NamedTuple
 
 from ..errors import InputError
-from ..query.tree import Either, Name, Query, Where
+from ..query.tree import Both, Either, Name, Query, Where
 from .general.grammar_words import SCALES
 from .lexicon.forms import singular
 from .lexicon.senses import Sense
 from .words import Words
 
 ANY_NAME: Final = "name"
-_SLOT: Final = re.compile(r"\{(?P<of>[^{}]+?)(?: (?P<nth>[2-9]))?\}")
-_GAP: Final = "[_]"
+_SLOT: Final = re.compile(r"\{(?P<of>[^{}]+?)(?:#(?P<nth>[2-9]))?\}")
+_GAP: Final = "\ue000"  # a word of its own, as any symbol is
 _IDLE: Final = frozenset({"the", "a", "an", "?", "."})
 _ALIKE: Final = {"which": "what", "are": "is", "do": "does", "have": "has"}
 _OPENINGS: Final = [
@@ -31,7 +32,7 @@ class Slot(NamedTuple):
     nth: int = 1
 
     def __str__(self) -> str:
-        return "{" + self.of + (f" {self.nth}" if self.nth > 1 else "") + "}"
+        return "{" + self.of + (f"#{self.nth}" if self.nth > 1 else "") + "}"
 
     def takes(self, sense: Sense) -> bool:
         own = slot_for(sense)
@@ -47,26 +48,30 @@ def slot_for(sense: Sense) -> Slot | None:
     return Slot("number", "number") if sense.category == "number" and not sense.unit else None
 
 
-def plain_words(words: list[str]) -> list[str]:
+def plain_words(words: list[str], keeps_opening: bool = False) -> list[str]:
     """Each word in the form in which it is matched. One that is passed over is empty."""
     plain = [_ALIKE.get(word, word) for word in words]
     opening = next((each for each in _OPENINGS if plain[: len(each)] == each), [])
-    is_bare = plain[len(opening) :] == [_GAP] or len(plain) == len(opening)
-    skipped = 0 if is_bare else len(opening)
+    skipped = 0 if keeps_opening else len(opening)
     return ["" if at < skipped or w in _IDLE else singular(w) for at, w in enumerate(plain)]
 
 
-def parts_of(text: str, query: Query) -> list[str | Slot]:
-    """The plain words and the slots of `text`. InputError unless the query has the same slots."""
-    own = {slot for slot in map(slot_in, query.tree()) if slot is not None}
-    slots, labels = {str(slot): slot for slot in own}, [each[0] for each in _SLOT.finditer(text)]
-    if sorted(labels) != sorted(map(str, own)):
+def slots_of(query: Query) -> set[Slot]:
+    return {slot for slot in map(slot_in, query.tree()) if slot is not None}
+
+
+def parts_of(text: str, slots: Collection[Slot], keeps_opening: bool = False) -> list[str | Slot]:
+    """The plain words and the slots of `text`. InputError unless it has just these slots."""
+    labels = [match[0] for match in _SLOT.finditer(text)]
+    if sorted(labels) != sorted(map(str, slots)):
         raise InputError("the text and the query must have the same slots, and the text each once")
-    words = [word for word in plain_words(Words(_SLOT.sub(f" {_GAP} ", text)).words) if word]
-    if words.count(_GAP) != len(labels) or len(words) == len(labels):
-        raise InputError("the text must have a word besides its slots")
-    in_turn = iter(labels)
-    return [slots[next(in_turn)] if word == _GAP else word for word in words]
+    words = [
+        each for each in plain_words(Words(_SLOT.sub(_GAP, text)).words, keeps_opening) if each
+    ]
+    if words.count(_GAP) != len(labels):
+        raise InputError("a slot in the text cannot stand in quotes or brackets")
+    in_turn = iter(sorted(slots, key=lambda slot: labels.index(str(slot))))
+    return [next(in_turn) if word == _GAP else word for word in words]
 
 
 def slot_in(part: Query) -> Slot | None:
@@ -76,23 +81,26 @@ def slot_in(part: Query) -> Slot | None:
     if match is None:
         return None
     of, nth = match["of"], int(match["nth"] or 1)
-    if isinstance(part, Name):
+    if not isinstance(part, Where):
         return Slot("name", of, nth)
-    return Slot("number" if of == "number" else "value", of, nth)
+    is_number = of == "number" and not (part.measure == of and part.op in ("=", "!="))
+    return Slot("number" if is_number else "value", of, nth)
 
 
-def filled(query: Query, senses: dict[Slot, Sense]) -> Query:
+def values_of(sense: Sense) -> Sequence[str | Decimal]:
+    """What fills a slot: an id, a number, or each spelling of a cell."""
+    return [number_of(sense)] if sense.category == "number" else sense.spellings or [sense.text]
+
+
+def filled(query: Query, values: Mapping[Slot, Sequence[str | Decimal]]) -> Query:
     slot = slot_in(query)
-    query = query.with_parts([filled(part, senses) for part in query.parts()])
+    query = query.with_parts([filled(part, values) for part in query.parts()])
     if slot is None:
         return query
-    sense = senses[slot]
     if not isinstance(query, Where):
-        return Name(sense.text)
-    if slot.category == "number":
-        return replace(query, value=number_of(sense))
-    cells: list[Query] = [replace(query, value=text) for text in sense.spellings]
-    return reduce(Either, cells)
+        return Name(str(values[slot][0]))
+    each: list[Query] = [replace(query, value=value) for value in values[slot]]
+    return reduce(Both if query.op == "!=" else Either, each)
 
 
 def number_of(sense: Sense) -> Decimal:

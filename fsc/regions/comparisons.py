@@ -18,7 +18,7 @@ from ..facts.store import Rows
 from ..query.tree import TEXT_TESTS, literal
 from .measures import Cells, Exact, Measured, nearest_float
 
-_OPERATORS: Final[dict[str, Callable[[Any, Any], Any]]] = {
+OPERATORS: Final[dict[str, Callable[[Any, Any], Any]]] = {
     "=": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -125,7 +125,7 @@ def rows_among(cells: Cells, op: str, things: NameSet) -> Rows:
 
 def _compared(measured: Measured, op: str, type: ValueType, exact: Exact) -> Rows:
     keys, key = measured.keys(type), _key(measured, exact)
-    loosely = keys == keys if op == "!=" else _OPERATORS[_OR_EQUAL.get(op, op)](keys, key)
+    loosely = keys == keys if op == "!=" else OPERATORS[_OR_EQUAL.get(op, op)](keys, key)
     if 16 * np.count_nonzero(loosely) > len(keys):
         loosely[_failing(measured, np.flatnonzero(keys == key), op, type, exact)] = False
         return np.flatnonzero(loosely)
@@ -140,7 +140,7 @@ def _failing(measured: Measured, ties: Rows, op: str, type: ValueType, exact: Ex
     undecided, alike = np.arange(len(ties)), measured.alike[ties]
     while len(undecided):  # nearly always once: equal floats are seldom different numbers
         same = alike == alike[0]
-        if not _OPERATORS[op](measured.exact(ties[undecided[0]], type), exact):
+        if not OPERATORS[op](measured.exact(ties[undecided[0]], type), exact):
             failed[undecided[same]] = True
         undecided, alike = undecided[~same], alike[~same]
     return ties[failed]

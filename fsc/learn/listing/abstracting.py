@@ -1,33 +1,32 @@
 """List one question whole, with the query that its user chose for it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Final
 
 from ...query.tree import Name, Query, Top, Where
 from ...ratification.lexicon.lattice import Lattice
 from ...ratification.lexicon.senses import Sense
+from ...ratification.listed import REFERRING
 from ...ratification.pack import ListedQuery
-from ...ratification.slots import Slot, number_of
+from ...ratification.slots import Slot, number_of, slots_of
 from .wordings import uses_of
 
-_REFERRING: Final = frozenset({"earlier", "earlier_own", "those", "what_about"})
 
-
-def listed_as(lattice: Lattice, query: Query, has_context: bool) -> ListedQuery | None:
-    """Each name, cell and number that the query has becomes a slot. None if it cannot be listed."""
+def listed_as(lattice: Lattice, query: Query, has_context: bool) -> Iterator[ListedQuery]:
+    """With a slot for each name, cell and number that the query has, and then with none."""
     text = lattice.words.text.strip()
-    refers_back = has_context and any(_REFERRING.intersection(each) for each in lattice.starting)
+    refers_back = has_context and any(key in own for own in lattice.starting for key in REFERRING)
     if refers_back or "{" in text or "}" in text:
-        return None
-    for use in sorted(uses_of(lattice), key=lambda each: -len(each.fillers)):
+        return
+    has_count = any(isinstance(part, Top) and part.n > 1 for part in query.tree())
+    for use in sorted(uses_of(lattice).values(), key=lambda each: -len(each.fillers)):
         general = query
         for slot, claim in zip(use.slots(), use.fillers, strict=True):
             general = _with_slot(general, slot, claim.sense)
-        has_count = any(isinstance(part, Top) and part.n > 1 for part in query.tree())
         is_distinct = len(set(use.filling())) == len(use.fillers)
-        if all(str(slot) in str(general) for slot in use.slots()) and is_distinct and not has_count:
-            return ListedQuery(use.text(), str(general))
-    return ListedQuery(text, str(query))
+        if slots_of(general) == set(use.slots()) and is_distinct and not has_count:
+            yield ListedQuery(use.text(), str(general))
+    yield ListedQuery(text, str(query))
 
 
 def _with_slot(query: Query, slot: Slot, sense: Sense) -> Query:

@@ -16,11 +16,12 @@ from .world import Hop, Place
 
 _SAID: Final = 2
 UNSAID: Final = 3
-_RANKING: Final = ("extreme", "most", "top", "superlative")
+_EXTREMES: Final = ("extreme", "most", "top")
 _NEGATING: Final = ("not", "no", "without", "except", "neither", "nothing", "non", "outside")
 _BOUNDING: Final = ("test", "time_test", "or_more")
 _NOUNS: Final = ("kind", "role", "flag")
 _PHRASES: Final = (*_BOUNDING, "idle")
+_POINTING_BACK: Final = frozenset("those these they them he she him ones".split())
 _UNREAD: Final = ("each", "each_one", "ordinal", "date", "text", "depth", "earlier", "ordering")
 
 
@@ -52,7 +53,9 @@ class Cues:
         self._said = [c.sense.text for c in self._of(_BOUNDING) if c.sense.text in COMPARISONS]
         self.all = [cue for at in places for cue in self._at(at)]
         is_strict = any(cue.does == "compare" for cue in self.all)
-        self.bounds = sorted(set(self._said)) or ([">", "<"] if is_strict else ["=", ">=", "<="])
+        self.bounds = sorted(set(self._said)) or (
+            [">", "<"] if is_strict else ["=", ">", ">=", "<", "<="]
+        )
         self.has_or = bool(self._of(("or",)))
         self.has_other = bool(self._of(("other", "else", "same")))
         self.folds = {c.sense.text for c in self._of(("fold",))}
@@ -60,6 +63,8 @@ class Cues:
         unread = [c for c in self._of(_UNREAD) if not self._is_within(c.start, _PHRASES + _NOUNS)]
         names = [at for at in lattice.unknown() if looks_like_name(lattice.words, (at, at + 1))]
         self.has_unread = bool(unread or names)
+        is_pointing = not _POINTING_BACK.isdisjoint([self._words[at] for at in places])
+        self.is_a_follow_up = is_pointing or "what_about" in lattice.starting[0]
         self._near = [claim.sense for claim in self._claims if claim.cost <= STEP + SLIGHT]
         self._costs: dict[Hop, int] = {}
 
@@ -101,7 +106,7 @@ class Cues:
         categories = {sense.category for sense in senses}
         if word in NEGATIONS or not categories.isdisjoint(_NEGATING):
             return [Cue("negate", is_needed)]
-        plain = [each.text == "highest" for each in senses if each.category in _RANKING[:3]]
+        plain = [each.text == "highest" for each in senses if each.category in _EXTREMES]
         is_superlative = word in ("best", "worst") or (word.endswith("est") and is_telling(word))
         if plain or is_superlative or "superlative" in categories:
             rises = None if self.is_common else direction_of(word)

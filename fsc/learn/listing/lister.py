@@ -1,6 +1,7 @@
 """Decide which wordings to list, and with which query."""
 
 from collections.abc import Callable, Mapping
+from itertools import starmap
 from typing import Final, NamedTuple
 
 from ...query.tree import Query
@@ -10,6 +11,7 @@ from ...ratification.marks import marks_of
 from ...ratification.pack import ListedQuery
 from ..evidence import CHANCE, weight_of
 from ..trials import Trials
+from .checks import Checks
 from .cues import Cues
 from .nodes import Filling
 from .steps import Steps
@@ -23,13 +25,20 @@ _COMMON: Final = 3  # examples of one wording, with other names in each
 _ONE_IN: Final = 10  # examples may have a wrong answer
 _FILLINGS: Final = 4  # tried at once; those that no example has show whether two queries differ
 _MOST_SHOWN: Final = 7
-# For one example, two, and more: the dearest query, and the lead that it needs over a rival.
-_BOUNDS: Final = [(9, 2), (14, 1), (18, 0)]
+# For so much evidence: the dearest query, and the lead that it needs over a rival.
+_BOUNDS: Final = {2.5: (18, 0), 1.5: (14, 1), 0: (9, 2)}
 
 
 class Listing(NamedTuple):
     listed: ListedQuery
     examples: list[int]
+
+
+class _Found(NamedTuple):
+    """`rivals` pairs the query, or a part of it, with another that is nearly as cheap."""
+
+    query: Query
+    rivals: list[tuple[Query, Query]]
 
 
 class Lister:
@@ -43,8 +52,8 @@ class Lister:
         """For the commonest wordings of the `failing` examples."""
         groups: dict[Parts, dict[int, Use]] = {}
         for index, lattice in lattices.items():
-            for use in uses_of(lattice):
-                groups.setdefault(use.parts, {}).setdefault(index, use)
+            for parts, use in uses_of(lattice).items():
+                groups.setdefault(parts, {})[index] = use
         wanted = [group for group in groups.values() if not failing.isdisjoint(group)]
         wanted = sorted(wanted, key=lambda group: -len(group))[:_MOST_SEARCHED]
         found, left = [], set(failing)
@@ -63,58 +72,57 @@ class Lister:
         first = next(iter(group.values()))
         distinct = list({use.filling(): at for at, use in group.items()}.values())
         cues = Cues(first.lattice, first.places(), len(distinct) >= _COMMON)
-        if not cues.is_common and (cues.has_unread or first.is_doubtful()):
+        is_doubtful = not cues.is_common and (cues.has_unread or first.is_doubtful())
+        if is_doubtful or cues.is_a_follow_up:
             return None
+        checks = Checks(self._trials, self._world, first, [group[at].filling() for at in distinct])
         may_miss = len(distinct) // _ONE_IN
         for start in range(0, _COMMON * (may_miss + 1), _COMMON):
             shown = distinct[start : start + _COMMON]
             # An example that the query does not fit is added to those that it is sought for.
             while len(shown) <= _MOST_SHOWN:
-                query = self._query(first, cues, {at: group[at].filling() for at in shown})
-                if query is None:
+                found = self._query(first, cues, checks, {at: group[at].filling() for at in shown})
+                if found is None:
                     break
-                fits = self._fits(Wording(first.text(), query), lattices)
+                fits = self._fits(Wording(first.text(), found.query), lattices)
                 missed = [at for at in group if not fits.get(at)]
                 if len(missed) <= may_miss:
                     own = [at for at, is_right in fits.items() if is_right]
-                    return Listing(ListedQuery(first.text(), str(query)), own)
+                    is_open = checks.has_idle_step(found.query) or any(
+                        starmap(checks.are_rivals, found.rivals)
+                    )
+                    return (
+                        None
+                        if is_open
+                        else Listing(ListedQuery(first.text(), str(found.query)), own)
+                    )
                 if missed[0] in shown:
                     break
                 shown.append(missed[0])
         return None
 
-    def _query(self, use: Use, cues: Cues, known: dict[int, Filling]) -> Query | None:
-        """The cheapest, if no other that is nearly as cheap would answer other names apart."""
+    def _query(
+        self, use: Use, cues: Cues, checks: Checks, known: dict[int, Filling]
+    ) -> _Found | None:
         gold = [self._trials.gold[index] for index in known]
         evidence = sum(map(weight_of, gold))
         has_number = any(slot.category == "number" for slot in use.slots())
         is_measured = has_number or any(cue.does in ("rank", "compare") for cue in cues.all)
         if evidence <= (1 if is_measured else CHANCE):  # too many measures fit one example
             return None
-        most, margin = _BOUNDS[min(int(evidence + 0.5), len(_BOUNDS)) - 1]
-        fillings = [*known.values(), *self._others(use, max(1, _FILLINGS - len(known)))]
+        most, margin = next(bounds for least, bounds in _BOUNDS.items() if evidence >= least)
+        fillings = [*known.values(), *checks.others(_FILLINGS - len(known))]
         steps = Steps(self._world, cues, use.slots(), fillings, len(known))
-        trees = TreeSearch(self._world, steps, cues, gold).cheapest(most, margin)
+        search = TreeSearch(self._world, steps, cues, gold)
+        trees = search.cheapest(most, margin)
         if len(known) == 1:
             sorts = {slot.of for slot in use.slots()}
             trees = [t for t in trees if not cues.nouns_left_out(marks_of(t.query), sorts)]
-        if not trees or any(each.others != trees[0].others for each in trees):
+        if not trees or not _depends_on_slots(trees[0], gold):
             return None
-        return trees[0].query if _depends_on_slots(trees[0], gold) else None
-
-    def _others(self, use: Use, count: int) -> list[Filling]:
-        """Fillings that differ from the example's in one slot each, spread over the facts."""
-        found, slots = [], use.slots()
-        open = [at for at, slot in enumerate(slots) if slot.category != "number"]
-        for turn in range(count if open else 0):
-            at, filling = open[turn % len(open)], list(use.filling())
-            sense = use.fillers[at].sense
-            names = sorted(self._world.members(sense.edge or sense.sort) - {filling[at]})
-            filling[at] = (
-                names[len(names) * (2 * turn + 1) // (2 * count)] if names else filling[at]
-            )
-            found.append(tuple(filling))
-        return found
+        best, *others = trees
+        twins = [(q, twin) for q in best.node.whole_trail() for twin in search.twins.get(q, [])]
+        return _Found(best.query, [(best.query, each.query) for each in others] + twins)
 
     def _fits(self, wording: Wording, lattices: Mapping[int, Lattice]) -> dict[int, bool]:
         """For each example that has the wording, whether the engine gives its answers."""

@@ -1,7 +1,6 @@
 """The steps that keep some things by a measure: a bound, a rank or a comparison."""
 
-import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Final
 
@@ -9,6 +8,7 @@ from ...facts.cells import ValueType
 from ...query.paths import hop_text
 from ...query.tree import Aggregate, Every, Measure, Top
 from ...ratification.lexicon.senses import Sense
+from ...regions.comparisons import OPERATORS
 from .cues import Cue, Cues
 from .nodes import Node
 from .world import Hop, Names, World
@@ -16,14 +16,6 @@ from .world import Hop, Names, World
 Keys = Mapping[str, Any]  # each thing's value
 
 _TYPES: Final[dict[type, ValueType]] = {bool: "truth", str: "text"}
-_TESTS: Final[dict[str, Callable[[Any, Any], bool]]] = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 class Measuring:
@@ -98,7 +90,7 @@ class Measuring:
 
 
 def _passing(node: Node, keys: Keys, op: str, bounds: Sequence[Any]) -> list[Names]:
-    test = _TESTS[op]
+    test = OPERATORS[op]
     return [
         frozenset([n for n in own if bound is not None and n in keys and test(keys[n], bound)])
         for own, bound in zip(node.sets, bounds, strict=True)

@@ -9,23 +9,32 @@ Filling = tuple[str, ...]  # an id, a cell or a number for each slot
 
 
 class Node(NamedTuple):
-    """`used` has a bit for each slot and each cue that the query has taken in."""
+    """`used` has a bit for each slot and each cue that the query has taken in.
+
+    `trail` has the smaller queries that it was grown from.
+    """
 
     query: Query
     place: Place
     sets: tuple[Names, ...]
     used: int
     cost: int
+    trail: tuple[Query, ...] = ()
 
     def taking(self, bit: int) -> "Node":
         return self._replace(used=self.used | bit)
 
     def then(self, query: Query, sets: list[Names], cost: int) -> "Node":
-        return Node(query, self.place, tuple(sets), self.used, self.cost + cost)
+        return Node(query, self.place, tuple(sets), self.used, self.cost + cost, self.whole_trail())
 
     def followed(self, hop: Hop, world: World, cost: int) -> "Node":
         sets = tuple([world.follow(hop, each) for each in self.sets])
-        return Node(along(self.query, hop), hop.to, sets, self.used, self.cost + cost)
+        return Node(
+            along(self.query, hop), hop.to, sets, self.used, self.cost + cost, self.whole_trail()
+        )
+
+    def whole_trail(self) -> tuple[Query, ...]:
+        return (*self.trail, self.query)
 
 
 def along(query: Query, hop: Hop) -> Query:

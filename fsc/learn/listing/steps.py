@@ -66,7 +66,8 @@ class Steps:
     def joined(self, left: Node, right: Node) -> Iterator[Node]:
         """Both are in one place, and share no bit."""
         pairs = list(zip(left.sets, right.sets, strict=True))
-        both = left._replace(used=left.used | right.used, cost=left.cost + right.cost + 1)
+        trail = left.trail + right.whole_trail()
+        both = left.taking(right.used)._replace(cost=left.cost + right.cost + 1, trail=trail)
         if left.used and right.used:
             yield both.then(_both(left.query, right.query), [a & b for a, b in pairs], 0)
             if self._cues.has_or:

@@ -22,12 +22,14 @@ class Tree(NamedTuple):
     query: Query
     cost: int
     others: tuple[Answers, ...]
+    node: Node
 
 
 class TreeSearch:
     """`gold` is for the first of the fillings that `steps` tries.
 
-    Of queries that give the same for every filling, only the cheapest is made larger.
+    Of queries that give the same for every filling, only the cheapest is made larger. Those that
+    are nearly as cheap are its `twins`.
     """
 
     def __init__(self, world: World, steps: Steps, cues: Cues, gold: list[Answers]) -> None:
@@ -35,13 +37,14 @@ class TreeSearch:
         self._steps = steps
         self._cues = cues
         self._gold = gold
+        self.twins: dict[Query, list[Query]] = {}
         self._is_a_number = all([type(one) for one in each] == [float] for each in gold)
 
     def cheapest(self, most: int, margin: int) -> list[Tree]:
         """Those within `margin` of the cheapest, or none if the search cannot rule others out."""
         self._world.forget()
         waiting: list[list[Node]] = [[] for _ in range(most + margin + 1)]
-        seen: set[tuple[Place, tuple[Names, ...], int]] = set()
+        seen: dict[tuple[Place, tuple[Names, ...], int], Node] = {}
         done: dict[Place, dict[int, list[Node]]] = {}
         found: list[Tree] = []
         made, limit = 0, most + margin
@@ -49,9 +52,11 @@ class TreeSearch:
             waiting[node.cost].append(node)
         for cost, nodes in enumerate(waiting):
             for node in nodes if cost <= limit else []:
-                if (node.place, node.sets, node.used) in seen:
+                first = seen.setdefault((node.place, node.sets, node.used), node)
+                if first is not node:
+                    if node.cost <= first.cost + margin:
+                        self.twins.setdefault(first.query, []).append(node.query)
                     continue
-                seen.add((node.place, node.sets, node.used))
                 found += self._answering(node)
                 limit = min([limit, *[each.cost + margin for each in found]])
                 for larger in self._larger(node, done.setdefault(node.place, {}), limit):
@@ -81,11 +86,13 @@ class TreeSearch:
         are_enough = all(len(s) >= len(g) for s, g in zip(node.sets, self._gold, strict=False))
         is_listed = not self._cues.folds & {"mean"}
         if is_listed and are_enough and self._is_gold(map(self._world.shown, node.sets)):
-            yield Tree(node.query, node.cost, tuple(map(self._world.shown, node.sets[known:])))
+            yield Tree(
+                node.query, node.cost, tuple(map(self._world.shown, node.sets[known:])), node
+            )
         for query, cost, numbers in self._folds(node) if self._is_a_number else []:
             answers = [by_value([] if each is None else [f"{each:f}"]) for each in numbers]
             if self._is_gold(iter(answers)):
-                yield Tree(query, node.cost + cost, tuple(answers[known:]))
+                yield Tree(query, node.cost + cost, tuple(answers[known:]), node)
 
     def _bounded(self, node: Node) -> Iterator[Tree]:
         """What answers once it keeps only the things past some bound, as "recent" ones are."""
@@ -95,14 +102,10 @@ class TreeSearch:
         for ending in endings(world, node.place, "count" in self._cues.folds and self._is_a_number):
             if not all(map(ending.may_give, node.sets, self._gold)):
                 continue
-            cost = (
-                node.cost
-                + ASSUMED
-                + 1
-                + (0 if ending.hop is None else self._cues.cost_of(ending.hop))
-            )
+            last = 0 if ending.hop is None else self._cues.cost_of(ending.hop)
+            cost = node.cost + ASSUMED + 1 + last
             for query, answers in bounded(node, ending, self._gold, world):
-                yield Tree(query, cost, tuple(answers[len(self._gold) :]))
+                yield Tree(query, cost, tuple(answers[len(self._gold) :]), node)
 
     def _is_gold(self, answers: Iterator[Answers]) -> bool:
         return all(gold == own for gold, own in zip(self._gold, answers, strict=False))

@@ -1,13 +1,14 @@
 """Group examples by their words, once the names, cells and numbers in them are slots."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
 from typing import Final, Literal, NamedTuple
 
+from ...errors import InputError
+from ...ratification.guessing.good_sense import FUNCTION_WORDS
 from ...ratification.lexicon.lattice import Lattice
 from ...ratification.lexicon.senses import Claim
-from ...ratification.slots import Slot, number_of, plain_words, slot_for
+from ...ratification.slots import Slot, parts_of, slot_for, values_of
 from .nodes import Filling
 
 Parts = tuple[str | Slot, ...]
@@ -20,7 +21,6 @@ _MOST_WAYS: Final = 8  # to take one example's names
 class Use(NamedTuple):
     """One way to take an example: a claim for each slot."""
 
-    parts: Parts
     lattice: Lattice
     fillers: tuple[Claim, ...]
     drops_a_cell: bool
@@ -33,11 +33,13 @@ class Use(NamedTuple):
         return self.drops_a_cell or any(claim.start not in nouns for claim in ids)
 
     def slots(self) -> list[Slot]:
-        return [part for part in self.parts if isinstance(part, Slot)]
+        found: list[Slot] = []
+        for slot in filter(None, [slot_for(claim.sense) for claim in self.fillers]):
+            found.append(slot._replace(nth=1 + sum([each.of == slot.of for each in found])))
+        return found
 
     def filling(self) -> Filling:
-        senses = [claim.sense for claim in self.fillers]
-        return tuple([str(number_of(s)) if s.category == "number" else s.text for s in senses])
+        return tuple([str(values_of(claim.sense)[0]) for claim in self.fillers])
 
     def places(self) -> list[int]:
         """Those of the words outside the slots."""
@@ -52,40 +54,31 @@ class Use(NamedTuple):
         return "".join([*pieces, words.text[end:]]).strip()
 
 
-def uses_of(lattice: Lattice) -> Iterator[Use]:
+def uses_of(lattice: Lattice) -> dict[Parts, Use]:
     """A name may be of several kinds, and a word that is also a cell may be just a word."""
-    if "{" in lattice.words.text or "}" in lattice.words.text:
-        return
+    found: dict[Parts, Use] = {}
     for choice in islice(product(*_choices(lattice)), _MOST_WAYS):
-        fillers = tuple([each for each in choice if isinstance(each, Claim)])
-        parts = _parts(lattice, fillers)
-        if 0 < len(fillers) <= _MOST_SLOTS and len(parts) > len(fillers):
-            yield Use(parts, lattice, fillers, "cell" in choice)
+        use = Use(lattice, tuple([c for c in choice if isinstance(c, Claim)]), "cell" in choice)
+        try:
+            parts = tuple(parts_of(use.text(), use.slots()))
+        except InputError:
+            continue  # its own braces or quotes would be misread, so it cannot be listed
+        if 0 < len(use.fillers) <= _MOST_SLOTS and len(parts) > len(use.fillers):
+            found.setdefault(parts, use)
+    return found
 
 
 def _choices(lattice: Lattice) -> Iterator[list[Claim | Literal["word", "cell"]]]:
-    at = 0
-    while at < len(lattice.words.words):
+    at, words = 0, lattice.words
+    while at < len(words.words):
         own = lattice.starting[at]
         claims = [c for key in _LITERALS for c in own.get(key, []) if slot_for(c.sense)]
         end = max([claim.end for claim in claims], default=at + 1)
         by_slot = {slot_for(claim.sense): claim for claim in claims if claim.end == end}
         others = [c for key in own.keys() - {*_LITERALS, "bare"} for c in own[key] if c.end >= end]
-        is_digits = "number" in own and not lattice.words.words[at].isalpha()
+        is_digits = "number" in own and not words.words[at].isalpha()
         if by_slot and (is_digits or (not others and ("name" in own or "number" in own))):
             yield [*by_slot.values()]
-        elif by_slot:
+        elif by_slot and words.typed(at, end) not in FUNCTION_WORDS:  # "a" is no grade
             yield [*by_slot.values(), "word" if others else "cell"]
         at = end
-
-
-def _parts(lattice: Lattice, fillers: tuple[Claim, ...]) -> Parts:
-    parts: list[str | Slot] = list(plain_words(lattice.words.words))
-    seen = Counter[str]()
-    for claim in fillers:
-        slot = slot_for(claim.sense)
-        assert slot is not None
-        seen[slot.of] += 1
-        parts[claim.start : claim.end] = [""] * (claim.end - claim.start)
-        parts[claim.start] = slot._replace(nth=seen[slot.of])
-    return tuple([part for part in parts if part])

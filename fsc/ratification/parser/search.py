@@ -8,7 +8,7 @@ from ...query.tree import Query
 from ..lexicon.lattice import Lattice, Lexicon
 from ..lexicon.senses import TIE, Claim
 from ..lexicon.taught import Taught
-from ..listed import Listed, namesakes
+from ..listed import REFERRING, Listed, namesakes
 from ..marks import marks_of
 from ..words import Words
 from .antecedents import antecedents
@@ -74,8 +74,10 @@ class Parser:
         matches = [] if skipped else self._listed.matches(lattice, extra)
         if not matches:
             return self.favoured(self._parsed(lattice, previous, skipped, extra), preferences)
-        # A listed wording wins, but it does not say which of two namesakes is meant.
+        # A listed wording wins, but not over a namesake, nor over "those" as the last answer.
         others = {each for _, claims in matches for each in namesakes(claims, lattice)}
+        for at in [] if previous is None else lattice.starting:
+            others.update([claim for category in REFERRING for claim in at.get(category, [])])
         size = len(lattice.words.words)
         rivals = self._parsed(lattice, previous, [], extra)[:1] if others else []
         whole = [each for each in rivals if each.end == size and others.intersection(each.claims)]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...query.paths import hop_text, is_name
-from ...query.tree import Fold, Follow, Having, Name, Query, Where
+from ...query.tree import Fold, Follow, Having, Name, Query, Where, swapped
 from ..lexicon.edges import Graph
 from ..lexicon.senses import Moment, Sense
 from .chart import Chart, Parse, Readings
@@ -22,7 +22,7 @@ def variations(chart: Chart, previous: Query | None, graph: Graph) -> Readings:
                 for category in ("name", "value", "number", "date"):
                     for word in chart.at(opening.end, category):
                         changes = _changes(previous, word.value.sense, graph)
-                        found += [opening.then(word, _changed(previous, c)) for c in changes]
+                        found += [opening.then(word, swapped(previous, *c)) for c in changes]
     return found
 
 
@@ -41,7 +41,7 @@ def _directly(chart: Chart, previous: Query) -> Readings:
     deep = [each for each in parts if isinstance(each, Follow | Having) and "+" in each.path]
     if len(deep) != 1 or not is_name(deep[0].path.removeprefix("^").removesuffix("+")):
         return []
-    near = _changed(previous, (deep[0], replace(deep[0], path=deep[0].path[:-1])))
+    near = swapped(previous, deep[0], replace(deep[0], path=deep[0].path[:-1]))
     leads = chart.maybe(Parse(0, near), "just", "what_about")
     leads = [each for lead in leads for each in chart.maybe(lead, "article")]
     said = [each for lead in leads for each in chart.after(lead, "depth")]
@@ -85,9 +85,3 @@ def _parts(query: Query) -> list[Query]:
     for part in found:  # grows
         found += part.parts()
     return list(dict.fromkeys(found))
-
-
-def _changed(query: Query, change: Change) -> Query:
-    if query == change[0]:
-        return change[1]
-    return query.with_parts([_changed(part, change) for part in query.parts()])
