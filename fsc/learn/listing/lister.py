@@ -20,7 +20,7 @@ from .wordings import Parts, Use, uses_of
 from .world import World
 
 MOST_FACTS: Final = 300_000
-_MOST_SEARCHED: Final = 400
+_MOST_WORK: Final = 400_000_000  # over all searches, as `TreeSearch` counts it
 _COMMON: Final = 3  # examples of one wording, with other names in each
 _ONE_IN: Final = 10  # examples may have a wrong answer
 _FILLINGS: Final = 4  # tried at once; those that no example has show whether two queries differ
@@ -44,6 +44,7 @@ class _Found(NamedTuple):
 class Lister:
     def __init__(self, trials: Trials) -> None:
         self._trials = trials
+        self._work = 0
         self._world = World(trials.knowledge, trials.parser.lexicon.graph)
 
     def listings(
@@ -55,10 +56,11 @@ class Lister:
             for parts, use in uses_of(lattice).items():
                 groups.setdefault(parts, {})[index] = use
         wanted = [group for group in groups.values() if not failing.isdisjoint(group)]
-        wanted = sorted(wanted, key=lambda group: -len(group))[:_MOST_SEARCHED]
-        found, left = [], set(failing)
+        wanted = sorted(wanted, key=lambda group: -len(group))
+        found, left, self._work = [], set(failing), 0
         for at, group in enumerate(wanted, 1):
-            listing = None if left.isdisjoint(group) else self._listing(group, lattices)
+            is_wanted = not left.isdisjoint(group) and self._work < _MOST_WORK
+            listing = self._listing(group, lattices) if is_wanted else None
             if listing is not None and not left.isdisjoint(listing.examples):
                 found.append(listing)
                 left.difference_update(listing.examples)
@@ -115,6 +117,7 @@ class Lister:
         steps = Steps(self._world, cues, use.slots(), fillings, len(known))
         search = TreeSearch(self._world, steps, cues, gold)
         trees = search.cheapest(most, margin)
+        self._work += search.work
         if len(known) == 1:
             sorts = {slot.of for slot in use.slots()}
             trees = [t for t in trees if not cues.nouns_left_out(marks_of(t.query), sorts)]

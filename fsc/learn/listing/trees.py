@@ -13,7 +13,8 @@ from .nodes import Node
 from .steps import ASSUMED, Steps
 from .world import Hop, Names, Place, World
 
-_MOST_NODES: Final = 30_000
+_MOST_WORK: Final = 8_000_000  # names read or kept, which bounds both time and memory
+_A_STEP: Final = 200  # takes as long as so many names
 
 
 class Tree(NamedTuple):
@@ -37,6 +38,7 @@ class TreeSearch:
         self._steps = steps
         self._cues = cues
         self._gold = gold
+        self.work = 0
         self.twins: dict[Query, list[Query]] = {}
         self._is_a_number = all([type(one) for one in each] == [float] for each in gold)
 
@@ -47,7 +49,7 @@ class TreeSearch:
         seen: dict[tuple[Place, tuple[Names, ...], int], Node] = {}
         done: dict[Place, dict[int, list[Node]]] = {}
         found: list[Tree] = []
-        made, limit = 0, most + margin
+        limit = most + margin
         for node in self._steps.starts():
             waiting[node.cost].append(node)
         for cost, nodes in enumerate(waiting):
@@ -60,11 +62,11 @@ class TreeSearch:
                 found += self._answering(node)
                 limit = min([limit, *[each.cost + margin for each in found]])
                 for larger in self._larger(node, done.setdefault(node.place, {}), limit):
-                    made += 1
+                    self.work += _A_STEP + sum(map(len, node.sets + larger.sets))
+                    if self.work > _MOST_WORK:
+                        return []
                     if larger.cost <= limit and any(larger.sets[: len(self._gold)]):
                         waiting[larger.cost].append(larger)
-                if made > _MOST_NODES:
-                    return []
         found = sorted([each for each in found if each.cost <= limit], key=lambda each: each.cost)
         return found if found and found[0].cost <= most else []
 
