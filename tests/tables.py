@@ -35,13 +35,21 @@ def write_workbook(path, tables):
     return path
 
 
+def rows_in(tables):
+    """Each table is rows between slashes."""
+    return {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
+
+
+def load_tables(tmp_path, tables):
+    return load_facts(write_folder(tmp_path / "data", rows_in(tables)))
+
+
 def check_question(tmp_path, tables, prompt, answers):
-    """Each table is rows between slashes, and ">>" goes between turns.
+    """In the prompt, ">>" goes between turns.
 
     With no `answers`, the last question must be refused.
     """
-    rows = {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
-    facts = load_facts(write_folder(tmp_path / "data", rows))
+    facts = load_tables(tmp_path, tables)
     *_, turn = map(CognitiveTurnPipeline(ChatRuntime(facts)).run, prompt.split(" >> "))
     if answers is None:
         assert turn.refusal and turn.refusal.reason != "empty_region", turn.reading

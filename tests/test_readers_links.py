@@ -1,5 +1,5 @@
 import pytest
-from tables import cells, labels, write_folder, write_workbook
+from tables import cells, labels, rows_in, write_folder, write_workbook
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, InputError, InputWarning, load_facts, name
 from fsc.ratification.pack import parse_pack
@@ -12,14 +12,10 @@ SHOP = {
 }
 
 
-def rows(tables):
-    return {name: [row.split(",") for row in text.split("/")] for name, text in tables.items()}
-
-
 @pytest.fixture
 def read(tmp_path):
     def read(pack="", **tables):
-        folder = write_folder(tmp_path / f"shop{len(list(tmp_path.iterdir()))}", rows(tables))
+        folder = write_folder(tmp_path / f"shop{len(list(tmp_path.iterdir()))}", rows_in(tables))
         return load_facts(folder, tables=parse_pack(pack).tables)
 
     return read
@@ -76,7 +72,7 @@ def test_a_table_of_edges_between_rows(read):
 
 
 def test_nodes_beside_edges_stay_a_table(tmp_path):
-    tables = rows({"nodes": "id,label/1,kiln/2,flue", "edges": "source,target,type/1,2,needs"})
+    tables = rows_in({"nodes": "id,label/1,kiln/2,flue", "edges": "source,target,type/1,2,needs"})
     facts = load_facts(write_folder(tmp_path / "graph", tables), read_as="edges")
     assert cells(facts, "kiln", "needs") == ["flue"]
 
@@ -89,7 +85,9 @@ def test_a_table_that_joins_two_others(read):
 
 def test_sheets_link_as_files_do(read, tmp_path):
     tables = {**SHOP, "orders": "id,name,customer_id/1,cup,2"}
-    book = write_workbook(tmp_path / "f.xlsx", {"Read me": [["By Ida"], ["May"]], **rows(tables)})
+    book = write_workbook(
+        tmp_path / "f.xlsx", {"Read me": [["By Ida"], ["May"]], **rows_in(tables)}
+    )
     with pytest.warns(InputWarning, match="left out the sheet 'Read me'"):
         facts = load_facts(book)
     assert facts.digest() == read(**tables).digest()
@@ -97,7 +95,9 @@ def test_sheets_link_as_files_do(read, tmp_path):
 
 
 def test_what_a_folder_holds_besides(tmp_path):
-    folder = write_folder(tmp_path / "potters", rows({"facts": SHOP["customers"], "cases": "q/a"}))
+    folder = write_folder(
+        tmp_path / "potters", rows_in({"facts": SHOP["customers"], "cases": "q/a"})
+    )
     (folder / "README.txt").write_text("Hello")
     (folder / ".hidden.csv").write_text("")
     facts = load_facts(folder)
@@ -107,7 +107,7 @@ def test_what_a_folder_holds_besides(tmp_path):
 
 
 def test_tables_of_one_name(tmp_path):
-    folders = [write_folder(tmp_path / shop, rows({"pots": "id,name/1,cup"})) for shop in "ab"]
+    folders = [write_folder(tmp_path / shop, rows_in({"pots": "id,name/1,cup"})) for shop in "ab"]
     assert load_facts(*folders).kinds.names == ["a.pots", "b.pots"]
 
 

@@ -2,17 +2,9 @@ from pathlib import Path
 
 import pytest
 from lands import Lands
-from tables import write_folder
+from tables import load_tables
 
-from fsc import (
-    ChatRuntime,
-    CognitiveTurnPipeline,
-    Facts,
-    InputError,
-    InputWarning,
-    load_facts,
-    load_pack,
-)
+from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, InputError, InputWarning, load_pack
 from fsc.learn import confirm_suggestion
 from fsc.query.text import parse_query
 from fsc.ratification.pack import parse_pack
@@ -158,11 +150,6 @@ PORTS = {
 }
 
 
-def tables(tmp_path, texts):
-    rows = {name: [row.split(",") for row in text.split("/")] for name, text in texts.items()}
-    return load_facts(write_folder(tmp_path / "data", rows))
-
-
 def confirmed(facts, question, meant):
     number = queries(asker(facts=facts)(question)).index(asker(facts=facts)(meant).query) + 1
     return asker(confirm_suggestion(question, number, facts).pack.text, facts)
@@ -170,7 +157,7 @@ def confirmed(facts, question, meant):
 
 def test_a_word_is_taken_for_a_kind_before_one_end_of_a_link(tmp_path):
     question = "Which coasts have a {} with a crossing to Bel?"
-    ask = confirmed(tables(tmp_path, PORTS), question.format("wharf"), question.format("port"))
+    ask = confirmed(load_tables(tmp_path, PORTS), question.format("wharf"), question.format("port"))
     assert ask("How many wharfs are there?").answers == ["4"]
 
 
@@ -182,7 +169,7 @@ def test_an_unknown_word_beside_a_name_is_no_part_of_it():
 
 
 def test_a_tie_in_a_join_that_goes_unsaid_is_saved_as_a_whole_question(tmp_path):
-    facts, question = tables(tmp_path, PORTS), "Which crossings does Arn have?"
+    facts, question = load_tables(tmp_path, PORTS), "Which crossings does Arn have?"
     ask = asker(facts=facts)
     for number, query in enumerate(queries(ask(question)), 1):
         done = confirm_suggestion(question, number, facts)

@@ -6,7 +6,7 @@ Each is read from the right end, or refused.
 import sqlite3
 
 import pytest
-from tables import check_question, write_folder
+from tables import check_question, rows_in, write_folder
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, load_facts
 
@@ -131,8 +131,7 @@ def test_a_link_is_read_from_the_right_end(tmp_path, tables, prompt, answers):
     ],
 )
 def test_a_role_groups_and_is_counted(tmp_path, prompt, rows):
-    tables = {name: [row.split(",") for row in text.split("/")] for name, text in REVIEWS.items()}
-    turn = ask(write_folder(tmp_path / "data", tables), prompt)
+    turn = ask(write_folder(tmp_path / "data", rows_in(REVIEWS)), prompt)
     assert [" ".join(row) for row in turn.rows] == rows.split("; ")
 
 

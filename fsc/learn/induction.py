@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Final, NamedTuple
 
 from ..ratification.guessing.candidates import shares_a_word
@@ -60,7 +60,7 @@ class Induction:
         """The `listed` examples are now read whole. What is still misread is to be refused."""
         self.outcomes |= dict.fromkeys(listed, "right")
         reading = partial(self._trials.query, meanings=self.meanings, preferences=self.preferences)
-        misread = misread_wording(self._trials, self.outcomes, cache(reading))
+        misread = misread_wording(self._trials, self.outcomes, reading)
         self.meanings += misread
         self.support |= misread
 

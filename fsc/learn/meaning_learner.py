@@ -17,7 +17,7 @@ from ..ratification.words import Words
 from ..runtime import ChatRuntime
 from .induction import Induction, Progress
 from .lessons import Learned, nothing_to_learn
-from .listing.lister import MOST_FACTS, Lister, Listing
+from .listing.lister import Lister, Listing
 from .proposals import Proposer
 from .trials import Trials
 from .whole_questions import whole_questions
@@ -107,8 +107,8 @@ class _MeaningLearner:
         return Learned(self._text(induction, questions, listings), "", [], unexplained, sentences)
 
     def _listings(self, induction: Induction, stage: str) -> list[Listing]:
-        trials, facts = self._trials, self._runtime.knowledge.facts
-        if not facts.kind_info or sum([join.facts for join in facts.schema.joins]) > MOST_FACTS:
+        trials = self._trials
+        if not (trials.knowledge.facts.kind_info and trials.may_search_facts()):
             return []
         outcomes = induction.outcomes
         lattices = {

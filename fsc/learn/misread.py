@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Final
 
+from ..query.tree import Query
 from ..ratification.guessing.gaps import content_words
 from ..ratification.lexicon.forms import singular
 from ..ratification.meanings import Meaning
@@ -15,21 +16,22 @@ _LITERALS: Final = ("name", "value", "number", "date")
 
 
 def misread_wording(
-    trials: Trials, outcomes: Mapping[int, Outcome], reading: Callable[[int], object]
+    trials: Trials, outcomes: Mapping[int, Outcome], reading: Callable[[int], Query | None]
 ) -> dict[Meaning, tuple[int, ...]]:
     """Phrases that only wrongly answered examples have, each with those examples.
 
     Of two that cover as many, the longer is taken, as it refuses less.
     """
     wrong = {at: _phrases(trials, at) for at, outcome in outcomes.items() if outcome == "wrong"}
+    queries = {at: reading(at) for at in wrong}
     right = [trials.words[at].words for at, outcome in outcomes.items() if outcome == "right"]
     sound = {phrase for words in right for phrase in _runs(words)} if wrong else set()
     found: dict[Meaning, tuple[int, ...]] = {}
     while wrong:
-        holders: dict[tuple[str, ...], dict[object, int]] = {}
+        holders: dict[tuple[str, ...], dict[Query | None, int]] = {}
         for at, phrases in wrong.items():
             for phrase in phrases - sound:
-                holders.setdefault(phrase, {})[reading(at)] = at
+                holders.setdefault(phrase, {})[queries[at]] = at
         shown = [each for each, own in holders.items() if len(own) >= _FEWEST + (len(each) == 1)]
         best = max(sorted(shown), key=lambda each: (len(holders[each]), len(each)), default=())
         if not best:

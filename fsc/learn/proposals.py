@@ -29,7 +29,6 @@ _TELLING: Final = (
     "about above across around behind below beside between near over through under".split()
 )
 _MOST_CHAINS: Final = 8
-_MOST_FACTS_SEARCHED: Final = 300_000
 
 
 class Change(NamedTuple):
@@ -210,11 +209,7 @@ class Proposer:
 
     @cached_property
     def _graph(self) -> Graph | None:
-        knowledge = self._trials.knowledge
-        is_small = (
-            sum([join.facts for join in knowledge.facts.schema.joins]) <= _MOST_FACTS_SEARCHED
-        )
-        return Graph(knowledge) if is_small else None
+        return Graph(self._trials.knowledge) if self._trials.may_search_facts() else None
 
     def _thresholds(self, index: int, lattice: Lattice) -> list[tuple[Meaning, Gap]]:
         """For a lone unknown word, or a known one that stands before a kind."""

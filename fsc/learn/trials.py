@@ -1,7 +1,7 @@
 """Read the examples as the parser would with some meanings and preferences, and judge them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Final, Literal
 
 from ..errors import InputError
 from ..facts.cells import as_number
@@ -23,6 +23,8 @@ from .wordings import Example
 Outcome = Literal["right", "wrong", "refused"]
 Meanings = tuple[Meaning, ...]
 Answers = frozenset[object]
+
+_MOST_FACTS_SEARCHED: Final = 300_000
 
 
 def by_value(answers: Sequence[str]) -> Answers:
@@ -53,6 +55,11 @@ class Trials:
         self._readings: dict[tuple[int, Meanings], tuple[Lattice, list[Reading]]] = {}
         self._answers: dict[Query, Answers] = {}
         self._given: dict[Query, frozenset[str]] = {}
+
+    def may_search_facts(self) -> bool:
+        """Whether they are few enough to be held as sets of names."""
+        joins = self.knowledge.facts.schema.joins
+        return sum([join.facts for join in joins]) <= _MOST_FACTS_SEARCHED
 
     def uses(self, meaning: Meaning) -> dict[int, list[Claim]]:
         """The claims of a meaning in each example that has its words."""

@@ -11,7 +11,7 @@ from ..facts.vocabulary import closest, did_you_mean, either, fold, quoted
 from ..query.checks import bare_subject, checked_text
 from ..query.intent import Intent, Refusal, path_query
 from ..query.paths import Path, compile_path
-from ..query.tree import Both, Either, Every, Follow, Having, Name, Pair, Query, Step
+from ..query.tree import Both, Either, Every, Follow, Having, Name, Pair, Query, Step, swapped
 from .inflection import noun_forms
 from .near_miss import unknown_name
 from .words import Words
@@ -60,13 +60,6 @@ def _is_id(text: str, knowledge: Knowledge) -> bool:
     return not knowledge.has_things or len(knowledge.facts.linked(text, KIND)) > 0
 
 
-def _renamed(query: Query, old: str, new: str) -> Query:
-    if isinstance(query, Name):
-        return Name(new) if query.name == old else query
-    parts = query.parts()
-    return query.with_parts([_renamed(part, old, new) for part in parts]) if parts else query
-
-
 class _Names:
     def __init__(self, knowledge: Knowledge, paths: Callable[[str], Path]) -> None:
         self.knowledge = knowledge
@@ -79,7 +72,8 @@ class _Names:
         exact = self._exact(query, query, None)
         if self.refusal is None:
             return Intent(exact, None, notes=tuple(self.notes))
-        return replace(self.refusal, near=tuple([_renamed(exact, *pair) for pair in self.meant]))
+        near = [swapped(exact, Name(text), Name(thing)) for text, thing in self.meant]
+        return replace(self.refusal, near=tuple(near))
 
     def _exact(self, query: Query, place: Query, parent: Query | None) -> Query:
         """`place` is the part of `parent` that `query` is, or that it is one alternative of."""

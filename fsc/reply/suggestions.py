@@ -96,17 +96,14 @@ class _Guesser:
     def _as_a_kind(self, guess: Guess, others: list[Guess]) -> Guess:
         """A word is not taken for `origin`, beside a `destination`, if "airport" will do."""
         path = guess.meanings[0].noun if len(guess.meanings) == 1 else ""
+        if not path:
+            return guess
         graph = self._parser.lexicon.graph
         edges = [e for e in graph.edges.values() if hop_text(e.relation, e.backward) == path]
-        kinds = {k for e in edges if not e.is_open and graph.has_rival(e) for k in e.targets}
+        kinds = {k for e in edges if not e.is_open and graph.has_rival(e) for k in e.targets if k}
         kinds |= {edge.relation for edge in edges} & graph.pairings
-        for other in [each for each in others if len(each.meanings) == 1]:
-            is_same = other.meanings[0].kind in kinds - {""}
-            if (
-                is_same
-                and self._gives(other.query) == self._gives(guess.query)
-                and self._holds(other)
-            ):
+        for other in [o for o in others if len(o.meanings) == 1 and o.meanings[0].kind in kinds]:
+            if self._gives(other.query) == self._gives(guess.query) and self._holds(other):
                 return other._replace(cost=guess.cost)
         return guess
 

@@ -33,9 +33,9 @@ class Ending(NamedTuple):
         return gold <= self.gives(names)
 
     def after(self, query: Query) -> Query:
-        return (
-            query.count() if self.counts else query if self.hop is None else along(query, self.hop)
-        )
+        if self.counts:
+            return query.count()
+        return query if self.hop is None else along(query, self.hop)
 
 
 def endings(world: World, kind: str, counts: bool) -> list[Ending]:
@@ -45,10 +45,10 @@ def endings(world: World, kind: str, counts: bool) -> list[Ending]:
 
 
 def bounded(
-    node: Node, ending: Ending, gold: list[Answers], world: World
+    node: Node, ending: Ending, gold: list[Answers]
 ) -> Iterator[tuple[Query, list[Answers]]]:
     """Each query with the roundest bound that fits every example, and what it then gives."""
-    known = list(zip(node.sets, gold, strict=False))
+    world, known = ending.world, list(zip(node.sets, gold, strict=False))
     if all(ending.gives(names) == answers for names, answers in known):
         return
     for column in [each for each in world.measures(node.place) if each.type == "number"]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import starmap
 from typing import Final
 
 from ...facts.cells import as_number
@@ -23,9 +24,13 @@ class Checks:
         self._trials = trials
         self._world = world
         self._use = use
+        self._slots = use.slots()
         self._examples = examples
 
-    def has_idle_step(self, query: Query) -> bool:
+    def bear_out(self, query: Query, rivals: list[tuple[Query, Query]]) -> bool:
+        return not self._has_idle_step(query) and not any(starmap(self._are_rivals, rivals))
+
+    def _has_idle_step(self, query: Query) -> bool:
         """Whether every example would have the same answers without some step that narrows."""
         for part in query.tree():
             if isinstance(part, Top | Where):
@@ -38,17 +43,17 @@ class Checks:
                 return True
         return False
 
-    def are_rivals(self, first: Query, second: Query) -> bool:
+    def _are_rivals(self, first: Query, second: Query) -> bool:
         """Whether they answer the examples alike, and yet not every other filling."""
-        others = self.others(_PROBES, first)
-        return self._agree(first, second, self._examples) and not self._agree(first, second, others)
+        are_alike = self._agree(first, second, self._examples)
+        return are_alike and not self._agree(first, second, self.others(_PROBES, first))
 
     def others(self, count: int, query: Query | None = None) -> list[Filling]:
         """Fillings that differ from an example's in one slot each, spread over the facts.
 
         Numbers are taken from the column that `query` compares them with.
         """
-        found, slots = [], self._use.slots()
+        found, slots = [], self._slots
         choices = [
             (at, own) for at, slot in enumerate(slots) if (own := self._all(at, slot, query))
         ]
@@ -80,6 +85,6 @@ class Checks:
     def _gives(self, query: Query, filling: Filling) -> Answers:
         values = {
             slot: [Decimal(text) if slot.category == "number" else text]
-            for slot, text in zip(self._use.slots(), filling, strict=True)
+            for slot, text in zip(self._slots, filling, strict=True)
         }
         return self._trials.answers(filled(query, values))

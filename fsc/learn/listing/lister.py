@@ -1,7 +1,6 @@
 """Decide which wordings to list, and with which query."""
 
 from collections.abc import Callable, Mapping
-from itertools import starmap
 from typing import Final, NamedTuple
 
 from ...query.tree import Query
@@ -19,7 +18,6 @@ from .trees import Tree, TreeSearch
 from .wordings import Parts, Use, uses_of
 from .world import World
 
-MOST_FACTS: Final = 300_000
 _MOST_WORK: Final = 400_000_000  # over all searches, as `TreeSearch` counts it
 _COMMON: Final = 3  # examples of one wording, with other names in each
 _ONE_IN: Final = 10  # examples may have a wrong answer
@@ -89,15 +87,9 @@ class Lister:
                 fits = self._fits(Wording(first.text(), found.query), lattices)
                 missed = [at for at in group if not fits.get(at)]
                 if len(missed) <= may_miss:
+                    listed = ListedQuery(first.text(), str(found.query))
                     own = [at for at, is_right in fits.items() if is_right]
-                    is_open = checks.has_idle_step(found.query) or any(
-                        starmap(checks.are_rivals, found.rivals)
-                    )
-                    return (
-                        None
-                        if is_open
-                        else Listing(ListedQuery(first.text(), str(found.query)), own)
-                    )
+                    return Listing(listed, own) if checks.bear_out(*found) else None
                 if missed[0] in shown:
                     break
                 shown.append(missed[0])

@@ -98,15 +98,15 @@ class TreeSearch:
 
     def _bounded(self, node: Node) -> Iterator[Tree]:
         """What answers once it keeps only the things past some bound, as "recent" ones are."""
-        world = self._world
         if not self._steps.may_assume(node) or not isinstance(node.place, str):
             return
-        for ending in endings(world, node.place, "count" in self._cues.folds and self._is_a_number):
+        counts = "count" in self._cues.folds and self._is_a_number
+        for ending in endings(self._world, node.place, counts):
             if not all(map(ending.may_give, node.sets, self._gold)):
                 continue
             last = 0 if ending.hop is None else self._cues.cost_of(ending.hop)
             cost = node.cost + ASSUMED + 1 + last
-            for query, answers in bounded(node, ending, self._gold, world):
+            for query, answers in bounded(node, ending, self._gold):
                 yield Tree(query, cost, tuple(answers[len(self._gold) :]), node)
 
     def _is_gold(self, answers: Iterator[Answers]) -> bool:

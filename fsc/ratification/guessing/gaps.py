@@ -73,8 +73,8 @@ def near_names(words: Words, span: Span, knowledge: Knowledge) -> list[Candidate
             cost = 2 * (85 - ratio)
             is_better = name not in best or cost < best[name].cost
             is_within = f" {fold(name)} " in f" {fold(typed)} "  # then the gap is some other word
-            is_better = is_better and not is_within
-            if ratio >= least and is_better and knowledge.vocabulary.find_exact(name):
+            is_near = ratio >= least and not is_within
+            if is_near and is_better and knowledge.vocabulary.find_exact(name):
                 said = words.text[words.starts[start] : words.ends[end - 1]]
                 best[name] = Candidate(Meaning(said, name=name), cost)
     return sorted(best.values(), key=lambda each: each.cost)[:6]

@@ -39,15 +39,18 @@ _LIGHT["own"].nouns = frozenset({"owner"})
 _REDOING: Final = Phrases()
 for _phrase in IMPACT_PHRASES:
     _REDOING.add([singular(word) for word in _phrase.split()], Sense("impact"))
-_TYPICAL: Final[dict[str, frozenset[str]]] = {}
-for _verbs, _nouns in TYPICAL_OF.items():
-    for _verb in map(stem, _verbs.split()):
-        _TYPICAL[_verb] = _TYPICAL.get(_verb, frozenset()) | frozenset(map(singular, _nouns))
 
-_DOERS: Final[dict[str, frozenset[str]]] = {}
-for _verbs, _nouns in DOERS.items():
-    for _verb in map(stem, _verbs.split()):
-        _DOERS[_verb] = _DOERS.get(_verb, frozenset()) | frozenset(_nouns)
+
+def _nouns_by_verb(table: dict[str, list[str]]) -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = {}
+    for verbs, nouns in table.items():
+        for verb in map(stem, verbs.split()):
+            found[verb] = found.get(verb, frozenset()) | frozenset(map(singular, nouns))
+    return found
+
+
+_TYPICAL: Final = _nouns_by_verb(TYPICAL_OF)
+_DOERS: Final = _nouns_by_verb(DOERS)
 for _verb in [each for each in _DOERS if each in _LIGHT]:
     _LIGHT[_verb] = Sense("light", _LIGHT[_verb].text, _LIGHT[_verb].cost)
     _LIGHT[_verb].doers = _DOERS[_verb]

@@ -26,6 +26,7 @@ from .meaning import (
     Things,
     all_of,
     implied_role,
+    is_having,
     narrowed,
     role_of,
 )
@@ -53,7 +54,7 @@ class MeasuredClauses:
 
     def with_test(self, parse: Parse[Link]) -> Clauses:
         link, found = parse.value, []
-        if link.verb is None and (link.auxiliary == "have" or link.preposition == "with"):
+        if is_having(link):
             held = self.tests.held(parse.end)
             found += [parse.then(test, Clause(link, test=test.value)) for test in held]
         if not self.chart.has_any(parse.end, OPENS_A_TEST):

@@ -105,8 +105,7 @@ def _counts_its_own(role: Things, clause: Clause) -> bool:
 
 def _is_lacked_by_a_group(head: Things, link: Link) -> bool:
     """An assignee with no bugs has none, rather than one ticket that is no bug."""
-    edge, is_had = head.edge, link.auxiliary == "have" or link.preposition == "with"
-    is_had = is_had and link.verb is None and not link.is_gap
+    edge, is_had = head.edge, is_having(link) and not link.is_gap
     is_shared = edge is not None and not (edge.is_unique or edge.is_label or head.is_closed)
     return is_shared and link.negated and not is_identity(link) and (is_value(head) or is_had)
 

@@ -81,7 +81,4 @@ def _sorts_like(name: Name, graph: Graph) -> set[str]:
 
 
 def _parts(query: Query) -> list[Query]:
-    found = [query]
-    for part in found:  # grows
-        found += part.parts()
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(query.tree()))
