@@ -7,7 +7,15 @@ from typing import Final
 
 from .links import Link
 from .model import WideTable
-from .roles import edge_ends, is_peer, is_relational, is_staff_role, is_superior, lists_staff
+from .roles import (
+    edge_ends,
+    is_peer,
+    is_relational,
+    is_staff_role,
+    is_superior,
+    lists_staff,
+    may_be_a_party,
+)
 from .texts import MISSING
 from .value_links import link_by_values
 from .words import (
@@ -131,6 +139,7 @@ class LinkFinder:
         staff = [target for target in self._tables if lists_staff(target.kind)]
         if is_staff_role(name):
             yield from ((_Claim.ROLE, each) for each in ([table] if table in staff else staff))
+        yield from ((_Claim.ROLE, each) for each in self._tables if may_be_a_party(name, each.kind))
         if (
             is_peer(name)
             or (is_superior(name) and not staff)

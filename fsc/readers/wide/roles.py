@@ -9,9 +9,14 @@ from .words import noun, subject, word_set
 _SUPERIORS: Final = word_set("manager mgr boss supervisor mentor reportto reportsto")
 _STAFF_ROLES: Final = _SUPERIORS | word_set(
     "rep representative salesperson agent owner assignee assignedto author creator reviewer"
-    " approver reporter lead by"
+    " approver reporter lead leader head chair by"
 )
 _STAFF_TABLES: Final = word_set("employee emp staff user person worker personnel")
+# One side of a dealing between two people, and the tables that list those who may be either.
+_PARTIES: Final = word_set(
+    "buyer seller sender recipient receiver payer payee lender borrower follower followee"
+)
+_PARTY_TABLES: Final = word_set("user person member")
 # Another of the same kind.
 _PEERS: Final = word_set(
     "parent child previous prev next predecessor successor prerequisite prereq require dependency"
@@ -46,6 +51,10 @@ def is_staff_role(column: str) -> bool:
 
 def lists_staff(table: str) -> bool:
     return noun(table)[-1] in _STAFF_TABLES
+
+
+def may_be_a_party(column: str, table: str) -> bool:
+    return _is_among(column, _PARTIES) and noun(table)[-1] in _PARTY_TABLES
 
 
 def is_peer(column: str) -> bool:
