@@ -57,9 +57,8 @@ class Phrase(NamedTuple):
 
 
 def plural(noun: str) -> str:
-    is_plural = ends_in_s(noun.partition(" of ")[0].rpartition(" ")[2]) or noun.endswith(
-        ("people", "children")
-    )
+    head = noun.partition(" of ")[0].rpartition(" ")[2]
+    is_plural = ends_in_s(head) or head in ("no", "num") or noun.endswith(("people", "children"))
     return noun if is_plural else noun_forms(noun)[-1]
 
 

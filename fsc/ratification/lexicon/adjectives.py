@@ -27,7 +27,8 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
     by_word: dict[str, list[Edge]] = {}
     for edge in edges:
         for word in edge.words if edge.type in ("number", "date") else []:
-            by_word.setdefault(word, []).append(edge)
+            if word != "year" or not edge.is_a_span():
+                by_word.setdefault(word, []).append(edge)
         if edge.type == "date" and "date" not in edge.words:
             by_word.setdefault("date", []).append(edge)
     phrases = Phrases()

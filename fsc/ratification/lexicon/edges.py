@@ -61,6 +61,10 @@ class Edge:
         is_count = any(ends_in_s(word) or word in ("count", "num", "number") for word in said)
         return self.type == "number" and is_count and not self.is_identifier
 
+    def is_a_span(self) -> bool:
+        """As `years_experience` is, which says how long and not when."""
+        return self.type == "number" and "years" in name_words(self.relation)
+
     def __repr__(self) -> str:
         return f"<{self.source} {'^' * self.backward}{self.relation}>"
 
@@ -181,6 +185,21 @@ class Graph:
                 for each in self.leaving[edge.source]
             )
         return self._has_rival[edge]
+
+    def is_a_role(self, link: Edge, target: str) -> bool:
+        """Whether a link to `target` is named neither for that kind nor for its key."""
+        info = self._facts.kind_info.get(target)
+        is_key = info is None or link.relation in info.key
+        return not is_key and link.stems.isdisjoint(self.sort_stems[target])
+
+    def events(self) -> set[str]:
+        """The one-word names of the tables whose rows have no name, and link two other kinds."""
+        return {
+            self.sort_words[sort][0]
+            for sort in self.nameless.intersection(self.leaving)
+            if len(self.sort_words[sort]) == 1
+            and len({e.targets for e in self.leaving[sort] if not (e.is_value or e.backward)}) > 1
+        }
 
     def weight_of(self, sorts: frozenset[str]) -> Edge | None:
         """Rows that are tallies count for as many as their `count`, or their `trips`, says."""

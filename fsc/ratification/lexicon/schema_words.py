@@ -42,7 +42,7 @@ class SchemaWords:
         read_column_names(facts, graph)
         self.kinds = KindWords(facts, graph, self.nouns).senses
         typed = [edge.words for edge in graph.edges.values() if not edge.is_open]
-        self.verbs = Verbs(graph.kind_words.union(*typed))
+        self.verbs = Verbs(graph.kind_words.union(*typed), graph.events())
         for relation in relations:
             self._add_relation(relation)
         for sort in graph.sorts:

@@ -14,7 +14,7 @@ _PLAIN: Final = (["year"], ["date"], ["time"], ["timestamp"])
 def holds_time(edge: Edge) -> bool:
     if edge.type != "number":
         return edge.type == "date"
-    return not _OF_YEARS.isdisjoint(edge.words) or edge.holds_years
+    return edge.holds_years or not (_OF_YEARS.isdisjoint(edge.words) or edge.is_a_span())
 
 
 def is_plain_time(edge: Edge, graph: Graph) -> bool:

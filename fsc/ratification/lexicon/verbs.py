@@ -24,6 +24,7 @@ from .senses import LOOSE, SLIGHT, STEP, Claim, Sense, marked
 _COPULAS: Final = {"is": "present", "are": "present", "was": "past", "were": "past"}
 # "Is a cat an animal?" and "Where is db01?" have no verb but "is".
 _UNSAID: Final = {"is a kind of": "kind", "is located in": "place", "is located at": "place"}
+_BEFORE_A_NOUN: Final = frozenset("the a an each every no most many what of its their 's".split())
 _ANY_HOP: Final = frozenset({"hop"})
 _IMPACT: Final = frozenset(map(stem, IMPACT))
 _EXISTING: Final = frozenset(map(stem, EXISTING))
@@ -57,10 +58,14 @@ for _verb in [each for each in _DOERS if each in _LIGHT]:
 
 
 class Verbs:
-    """`nouns` are the words in the names of kinds and columns."""
+    """`nouns` are the words in the names of kinds and columns.
 
-    def __init__(self, nouns: set[str]) -> None:
+    `events` are those for rows that join others, and so are verbs too: lines "stop" at stations.
+    """
+
+    def __init__(self, nouns: set[str], events: set[str]) -> None:
         self._nouns = nouns
+        self._events = events
         self._stems = stems_of(sorted(nouns)) - _NO_VERBS
         self._inflected: dict[str, list[tuple[list[str], Sense]]] = {}
         self._fixed = Phrases()
@@ -126,10 +131,15 @@ class Verbs:
                 found.append(Claim(start, start + 1, _EXISTS))
             if self._nouns and (verb in _TYPICAL or verb in self._stems):
                 is_verb = verb in _TYPICAL or form in ("past", "ing")
-                if is_verb or singulars[start] not in self._nouns:
+                if is_verb or not self._is_a_noun(words, singulars, start):
                     cost = SLIGHT if is_verb else STEP
                     found.append(Claim(start, start + 1, self._hint(verb), cost, form))
         return found
+
+    def _is_a_noun(self, words: list[str], singulars: list[str], at: int) -> bool:
+        if singulars[at] not in self._events:
+            return singulars[at] in self._nouns
+        return not at or words[at - 1] in _BEFORE_A_NOUN or words[at - 1].endswith("est")
 
     def is_in_a_name(self, verb: str) -> bool:
         return stem(verb) in self._stems

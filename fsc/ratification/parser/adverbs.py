@@ -66,7 +66,7 @@ class Adverbs:
                 heads += [word.meaning(all_of(sort), -LOOSE) for sort in sorts]
             for place in grammar.predicated(heads, "in"):
                 found.append(place.meaning(place.value, LOOSE * self._is_beyond(place.value)))
-            found += self._where_from(word.meaning(None))
+            found += self._where_from(word.meaning(None)) + self._seats(word.meaning(None))
         return [each for each in found if not (each.value.edge and holds_time(each.value.edge))]
 
     def _is_beyond(self, place: Things) -> bool:
@@ -106,6 +106,20 @@ class Adverbs:
         if words[1:2] != ["of"]:
             return not PLACES.isdisjoint(words[-1:])
         return words[0] in PLACES and any(words[-1] in verb.nouns for verb in self._verbs())
+
+    def _seats(self, where: Parse[None]) -> Phrases:
+        """A company is where its `headquarters` are, whatever kind those may be."""
+        graph, grammar = self._graph, self._grammar
+        seats = [e for e in graph.edges.values() if e.words == ["headquarter"] and not e.backward]
+        return [
+            each
+            for seat in seats
+            if not (seat.is_value or seat.is_open)
+            for clause in grammar.inverted(where.end, "of")
+            for link, other in [clause.value[:2]]
+            if link.auxiliary == "be" and other is not None and other.sorts == {seat.source}
+            for each in grammar.nouns.attached(where.meaning(role_of(seat)), clause)
+        ]
 
     def _is_an_end(self, edge: Edge) -> bool:
         is_link = not (edge.is_value or edge.backward or edge.is_open or edge.is_verb)

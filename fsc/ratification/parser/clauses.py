@@ -14,6 +14,7 @@ from .meaning import (
     Clause,
     Link,
     Things,
+    is_bare,
     is_measured,
     is_value,
     names_a_relation,
@@ -92,6 +93,8 @@ class ClauseRules:
             others = self._statement(parse.end)
         else:
             others = self.phrase(parse.end) + self._others(parse.end)
+        if link.relative and self.chart.word(parse.end - 1) == "which":  # "in which town" asks
+            others = [each for each in others if not is_bare(each.value)]
         for other in others:
             if self._is_a_grouping(parse, other):
                 continue
@@ -183,6 +186,8 @@ class ClauseRules:
                     continue
                 if not (link.verb or link.preposition or after.value.auxiliary == "have"):
                     continue
+                if after.end == subject.end and not before.value.auxiliary:
+                    continue  # "in which X" needs a verb to come
                 if link.form == "ing" and (link.auxiliary == "have" or link.preposition == "with"):
                     resumed = before.then(subject, None).then(after, link._replace(auxiliary=""))
                     found += self._resumed(resumed, subject.value)

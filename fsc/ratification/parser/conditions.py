@@ -8,6 +8,7 @@ from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import SLIGHT
 from .meaning import (
     ANYTHING,
+    FROM_TABLE,
     IMPLIED,
     INDIRECT,
     ONCE,
@@ -104,6 +105,7 @@ class Conditions:
 
     def _along(self, way: Way, other: Things | None, via: tuple[Hop, ...]) -> list[Condition]:
         used = tuple([hop.relation for hop in way.hops[:1]])
+        used += (FROM_TABLE + way.first_met,) if way.first_met else ()
         is_implied = way.tail is not None and way.tail.determiner == "unsaid"
         if used and is_implied:
             used += (IMPLIED,)

@@ -10,16 +10,14 @@ from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from ..lexicon.times import is_plain_time
 from .doers import has_wrong_end, is_picked_out
 from .holders import is_had_and_not_been
-from .joins import STAYING_STEMS, TOWARDS, WHEREABOUTS, Tie, may_cross, may_stay
-from .meaning import (
-    Link,
-    is_measured,
-)
+from .joins import STAYING_STEMS, TOWARDS, WHEREABOUTS, Tie, is_one_to_one, may_cross, may_stay
+from .meaning import Link, has_used, is_counted, is_measured
 
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _ARRIVING: Final = (stem("arrive"), stem("land"))
 _LEAVING: Final = (stem("leave"), stem("depart"))
 _SENDING: Final = ("ship", stem("deliver"))
+_CROSSING: Final = (stem("cross"), stem("traverse"))
 _FROM: Final = ("from", "out of")
 # These say more than that two things are connected, so a column's name must bear them out.
 _MEANS: Final = {"via", "channel", "method"}
@@ -48,8 +46,8 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
         return 0
     link, rows = tie.link, tie.rows
     # "Flights to Orn" do not also come from the airport that has them.
-    is_taken = route[0].relation in tie.head.used and link.auxiliary != "have"
-    cost = FAR * (is_taken or route[-1].relation in rows.used)
+    is_taken = has_used(tie.head, route[0].relation, met[1]) and link.auxiliary != "have"
+    cost = FAR * (is_taken or has_used(rows, route[-1].relation, met[-2]))
     cost += STEP * (tie.is_implied and link.verb is None)
     for at, edge in enumerate(route):
         cost += STEP + STEP * edge.is_transitive
@@ -62,13 +60,27 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
             if not (is_pairing or edge.is_single or tie.has_hint):
                 return None
             cost += 0 if is_pairing else STEP
-    if len(route) == 1 and _is_bypassed(route[0], met, link.verb, graph):
-        cost += STEP + LOOSE
-    is_detour = len(route) > len(graph.routes(met[0], met[-1])[0][0])
-    cost += LOOSE * (is_detour and not tie.has_hint)
+    detour = _cost_of_choice(tie, route, met, graph)
     if rows.has_namesakes and all(edge.is_single for edge in route):
         cost -= STEP * (len(route) - 1)  # which is nearer says nothing of which is meant
-    return cost
+    return None if detour is None else cost + detour
+
+
+def _cost_of_choice(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
+    """What it costs to take this route, and not another between the same sorts."""
+    verb, routes = tie.link.verb, graph.routes(met[0], met[-1])
+    has_role = _passes_a_role(route, met, verb, graph)
+    if len(route) == 1:
+        is_broad = verb is not None and verb.text == "broad" and not verb.nouns
+        if is_broad and has_role and is_one_to_one(route):
+            return None  # the stations that a company "serves" are not its `headquarters`
+        return (STEP + LOOSE) * _is_bypassed(route[0], met, verb, graph)
+    shortest = routes[0][0]
+    has_just_one = len(shortest) == 1 and shortest[0].is_single
+    if has_just_one and not route[0].backward and tie.tail is None and is_counted(tie.rows):
+        return None  # a tunnel has one region, however many its line has
+    has_plainer = has_role and any(not _passes_a_role(a, b, verb, graph) for a, b in routes)
+    return FAR * has_plainer + LOOSE * (len(route) > len(shortest) and not tie.has_hint)
 
 
 def _is_special(edge: Edge, target: str, verb: Sense | None, graph: Graph) -> bool:
@@ -76,6 +88,16 @@ def _is_special(edge: Edge, target: str, verb: Sense | None, graph: Graph) -> bo
     if edge.relation in graph.declared or (verb is not None and verb.text in edge.stems):
         return False
     return graph.has_rival(edge) and set(edge.words).isdisjoint(graph.sort_words[target])
+
+
+def _passes_a_role(route: Route, met: list[str], verb: Sense | None, graph: Graph) -> bool:
+    """A line's stations are its stops, rather than its operator's `headquarters`."""
+    return any(
+        edge.relation not in graph.declared
+        and (verb is None or verb.text not in edge.stems)
+        and graph.is_a_role(edge, met[at + (not edge.backward)])
+        for at, edge in enumerate(route)
+    )
 
 
 def _is_bypassed(edge: Edge, met: list[str], verb: Sense | None, graph: Graph) -> bool:
@@ -96,9 +118,9 @@ def _is_bypassed(edge: Edge, met: list[str], verb: Sense | None, graph: Graph) -
 def _cost_of_words(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
     """What it costs to take the link's verb and preposition for these edges."""
     verb, said = tie.link.verb, tie.link.preposition
-    is_to_a_place = len(route) == 1 and not PLACES.isdisjoint(graph.sort_words[met[-1]])
-    is_crossing = said == "through" and verb is None and is_to_a_place and not route[0].is_single
-    cost = 0 if is_crossing else _cost_of_preposition(tie.link, route[0] if route else tie.last)
+    if _is_a_crossing(tie.link, route, met, graph):
+        return 0 if verb is None else LOOSE
+    cost = _cost_of_preposition(tie.link, route[0] if route else tie.last)
     if cost is None:
         return None
     if verb is None:
@@ -114,6 +136,23 @@ def _cost_of_words(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
     if named is None and verb.text in STAYING_STEMS and said in ("in", "at"):
         return cost + STEP if any(not WHEREABOUTS.isdisjoint(e.words) for e in edges) else None
     return None if named is None else cost + named
+
+
+def _is_a_crossing(link: Link, route: Route, met: list[str], graph: Graph) -> bool:
+    """What has several places of one kind "goes through" or "crosses" them."""
+    verb, said = "" if link.verb is None else link.verb.text, link.preposition
+    is_passive = link.form == "past" and said == "by"
+    is_said = said == "through" and (not verb or verb in PASSING)
+    if len(route) != 1 or not (is_said or (verb in _CROSSING and (is_passive or not said))):
+        return False
+    is_from_the_place = link.is_gap != is_passive
+    is_several = not (route[0].is_unique if is_from_the_place else route[0].is_single)
+    is_own = route[0].backward == is_from_the_place
+    return (
+        is_own
+        and is_several
+        and not PLACES.isdisjoint(graph.sort_words[met[not is_from_the_place]])
+    )
 
 
 def _cost_of_preposition(link: Link, first: Edge | None) -> int | None:

@@ -14,6 +14,7 @@ from .meaning import (
     NAMED,
     Link,
     Things,
+    has_used,
     is_bare,
     is_identity,
     is_value,
@@ -104,7 +105,7 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
         return False  # those who belong to a team do not own it
     if tie.tail is not None and tie.tail.is_own:
         return False
-    if IMPLIED in tie.rows.used and route[-1].relation in tie.rows.used:
+    if IMPLIED in tie.rows.used and has_used(tie.rows, route[-1].relation, met[-2]):
         return False  # in "bought two books in May", May is not said of anyone's purchases
     if any(edge.is_verb for edge in route):
         is_broad = link.verb is not None and link.verb.text == "broad"
@@ -126,7 +127,7 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     is_implied_cell = tie.is_implied and tie.tail is not None and tie.tail.form == "value"
     if is_implied_cell and not (first.backward or first.is_unique or link.verb):
         return False  # "customers in 2023" are not those whose adviser was born then
-    return all(edge.is_single for edge in route) or _may_fan_out(tie, route)
+    return all(edge.is_single for edge in route) or _may_fan_out(tie, route, met)
 
 
 def _is_misplaced(tie: Tie, route: Route, own: list[Edge]) -> bool:
@@ -194,21 +195,21 @@ def _is_a_class(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     if tie.link.auxiliary != "be":
         return False
     if tie.rows.form not in ("name", "pronoun"):
-        return _is_one_to_one(route) and not route[0].is_verb
+        return is_one_to_one(route) and not route[0].is_verb
     if len(route) == 1 and route[0].backward and is_bare(tie.head):  # "What breed is Rex?"
         return route[0].is_unique and not CLASSES.isdisjoint(graph.sort_words[met[0]])
     is_someone = tie.head.determiner == "unsaid" or is_agent(graph.sort_words[met[-1]])
     return all(edge.is_single for edge in route) and not is_someone
 
 
-def _is_one_to_one(route: Route) -> bool:
+def is_one_to_one(route: Route) -> bool:
     return len(route) == 1 and route[0].is_single and route[0].is_unique
 
 
 def _is_its_other_half(route: Route, met: list[str], graph: Graph) -> bool:
     """As a row of `people` is of an entrepreneur, and a flagship is not of a company."""
     target = graph.sort_words[met[not route[0].backward]]
-    return _is_one_to_one(route) and not set(route[0].words).isdisjoint(target)
+    return is_one_to_one(route) and not set(route[0].words).isdisjoint(target)
 
 
 def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool:
@@ -216,12 +217,15 @@ def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool
     said, form = tie.link.preposition, tie.rows.form
     own = role.words[-1:] or ["name"]
     has_its_own = len(role.words) < 2 and any(each.words[-1:] == own for each in theirs)
-    if tie.head.form != "unsaid" or (_is_one_to_one(route) and not has_its_own):
+    if tie.head.form != "unsaid" or (is_one_to_one(route) and not has_its_own):
         return False
     is_amount = role.type == "number" and not role.is_identifier
     is_shared = all(edge.backward for edge in route) and not route[0].is_single
+    is_object = not said and tie.link.verb is not None and tie.link.verb.category == "light"
     if is_amount and is_shared and said in ("of", "in"):
         return True  # nor is the area of a town that of its state
+    if is_amount and is_object and form == "name" and not tie.link.is_gap:
+        return True  # nor are the people who "use" a station the population of its region
     if is_amount and said == COMPOUND and form == "noun" and is_bare(tie.rows):
         return True  # nor is an album's length that of a track
     is_generic = (role.is_unique and not is_amount) or not _GENERIC.isdisjoint(role.words[-1:])
@@ -230,10 +234,11 @@ def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool
     return role.is_value and is_generic and (is_of_noun or is_of_far_name)
 
 
-def _may_fan_out(tie: Tie, route: Route) -> bool:
+def _may_fan_out(tie: Tie, route: Route, met: list[str]) -> bool:
     """Whether a clause can be about any one of the many rows that a thing leads to."""
     link, tail, first = tie.link, tie.tail, route[0]
-    if first.relation in tie.head.used and not (first.is_single or link.verb or link.auxiliary):
+    is_taken = has_used(tie.head, first.relation, met[1])
+    if is_taken and not (first.is_single or link.verb or link.auxiliary):
         return False  # it would be about the same rows as the clause before it
     is_ranked = tie.rows.rank is not None or isinstance(tie.rows.base, Top)
     if link.relative == "whose" and is_ranked and tie.rows.filters:

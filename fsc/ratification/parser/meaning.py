@@ -132,6 +132,7 @@ RANKED_BY: Final = "(ranked by)"
 NAMED: Final = "(named)"
 WHEREIN: Final = "(wherein)"  # "the state where X is", which needs a subject
 IMPLIED: Final = "(implied)"  # among `used`, for a condition on a column that no word names
+FROM_TABLE: Final = "(from table) "  # among `used`, before the table whose column it took back
 OF_PARTS: Final = "(of parts)"  # a determiner, for a measure that only a sum can answer for
 OTHER: Final = (
     "other"  # a determiner, for things of the same kind as the noun that they are tied to
@@ -162,6 +163,14 @@ def is_bare(things: Things) -> bool:
     base = things.base
     is_whole = base is None or (isinstance(base, Every) and things.sorts == {base.kind})
     return is_whole and not (things.filters or things.rank or things.edge or things.options)
+
+
+def has_used(things: Things, relation: str, table: str) -> bool:
+    """Whether a condition of theirs starts with this column. Other tables may have its name."""
+    if relation not in things.used:
+        return False
+    tables = [each for each in things.used if each.startswith(FROM_TABLE)]
+    return not tables or FROM_TABLE + table in tables
 
 
 def is_value(things: Things) -> bool:

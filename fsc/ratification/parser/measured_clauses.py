@@ -208,6 +208,8 @@ class MeasuredClauses:
                     continue
                 if adjective is not None and self._counts_what_follows(adjective, word.end):
                     continue
+                if link.auxiliary == "have" and not link.verb and self.chart.at(word.end, "value"):
+                    continue  # who "has the cheapest soup" need not be the cheapest
                 if adjective is not None and adjective.category == "superlative":
                     for edge, is_turned, cost in adjective.measures:
                         own = rank._replace(lowest=rank.lowest != is_turned)

@@ -202,6 +202,8 @@ class Nouns:
             kinds = [] if is_bare(before) else [Filter("in", query=before.base)]
             return [first.then(noun, narrowed(head, *kinds), SLIGHT)]  # "website components"
         elif is_bare(before) and self._attachment.are_neighbours(before, head):
+            if self._chart.is_plural(first.end - 1) and not self._chart.is_plural(noun.end - 1):
+                return []  # "lines stop" is a sentence
             cost = LOOSE  # "customer orders"
         else:
             return []

@@ -23,6 +23,7 @@ from ...query.tree import (
 )
 from ..general.nouns import AMOUNTS
 from ..lexicon.edges import Edge, Graph
+from .follow_ups import sorts_of
 from .meaning import (
     ANYTHING,
     INDIRECT,
@@ -221,7 +222,9 @@ class Queries:
             start = self._start(filter)
             if start is not None and (source is None or _is_anchored(start) or start == source):
                 pending.remove(filter)
-                is_implied = source is None or start == source or self._gives_only(filter, source)
+                is_implied = (
+                    source is None or start == source or self._gives_only(filter, start, source)
+                )
                 source = start if source is None or is_implied else Both(start, source)
                 break
         for filter in pending:
@@ -242,7 +245,7 @@ class Queries:
             whole = None if whole is None or start is None else Either(whole, start)
         return whole
 
-    def _gives_only(self, filter: Filter, kind: Query) -> bool:
+    def _gives_only(self, filter: Filter, start: Query, kind: Query) -> bool:
         if not isinstance(kind, Every) or kind.kind not in self._graph.declared:
             return False
         if filter.op == "in" and isinstance(filter.query, Name):
@@ -250,7 +253,10 @@ class Queries:
         if filter.op != "leads":
             return False
         edges = self._graph.by_relation.get((filter.hops[0].relation, not filter.hops[0].backward))
-        return edges is not None and all(edge.targets == {kind.kind} for edge in edges)
+        if edges is not None and all(edge.targets == {kind.kind} for edge in edges):
+            return True
+        is_typed = not self._graph.has_triples and not isinstance(filter.query, Pair)
+        return is_typed and sorts_of(start, self._graph) == {kind.kind}
 
     def _applied(self, filter: Filter, source: Query) -> Query | None:
         op, query, path = filter.op, filter.query, path_text(filter.hops)

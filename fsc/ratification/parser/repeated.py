@@ -1,14 +1,24 @@
 """Find a sum or a mean of a number that several rows repeat, as each line does an order's total."""
 
+from typing import Final
+
 import numpy as np
 
 from ...facts.arrays import distinct
 from ...facts.fact_set import Facts
 from ...facts.store import paired
 from ...query.hops import hops_of
-from ...query.tree import Aggregate, Fold, Measure, Query, Table, Top, Where
-from ..general.nouns import IDENTIFIERS, NUMBERINGS, PRICES
+from ...query.paths import unquoted
+from ...query.tree import Aggregate, Every, Fold, Measure, Query, Table, Top, Where
+from ..general.nouns import AMOUNTS, IDENTIFIERS, NUMBERINGS, PRICES, QUANTITIES
 from ..lexicon.forms import words_in
+
+_REPEATED: Final = (
+    "{} is repeated on each row of one {}, so a total or an average of the rows would count it"
+    " more than once."
+)
+_PER_ROW: Final = PRICES | AMOUNTS | QUANTITIES | {"amount", "total"}
+_FEWEST_SHOWN: Final = 5  # different values, each the same on all the rows of its group
 
 
 def counted_twice(query: Query, facts: Facts) -> str:
@@ -17,11 +27,22 @@ def counted_twice(query: Query, facts: Facts) -> str:
         for table, info in facts.kind_info.items():
             for group in info.columns if column in info.columns else []:
                 if _is_named_for(column, group) and _repeats(table, column, group, facts):
-                    return (
-                        f"{column} is repeated on each row of one {group}, so a total or an"
-                        " average of the rows would count it more than once."
-                    )
-    return ""
+                    return _REPEATED.format(column, group)
+    return _one_for_all(query, facts)
+
+
+def _one_for_all(query: Query, facts: Facts) -> str:
+    """A dish has its calories once, however many menus list it. Its price is paid each time."""
+    if not (isinstance(query, Fold) and query.function == "sum" and isinstance(query.path, str)):
+        return ""
+    rows, column = query.source, unquoted(query.path)
+    if not (isinstance(rows, Where) and isinstance(rows.source, Every) and rows.op == "="):
+        return ""
+    group, is_own = unquoted(str(rows.measure)), rows.source.kind in facts.kind_info
+    if not is_own or not _PER_ROW.isdisjoint(words_in(column)):
+        return ""
+    is_repeated = _repeats(rows.source.kind, column, group, facts, _FEWEST_SHOWN)
+    return _REPEATED.format(column, group) if is_repeated else ""
 
 
 def _added_up(query: Query) -> list[str]:
@@ -46,11 +67,12 @@ def _is_named_for(column: str, group: str) -> bool:
     return is_prefixed and column != group and not (noun == ["product"] and words[-1] in PRICES)
 
 
-def _repeats(table: str, column: str, group: str, facts: Facts) -> bool:
+def _repeats(table: str, column: str, group: str, facts: Facts, fewest: int = 0) -> bool:
     if column not in facts.forward or group not in facts.forward:
         return False
     numbers, groups = facts.column(column), facts.column(group)
     rows, left, right = np.intersect1d(numbers.heads, groups.heads, return_indices=True)
     own = np.isin(rows, facts.members(table))
     values, keys = numbers.tails[left[own]], groups.tails[right[own]]
-    return len(np.unique(paired(keys, values))) == len(distinct(keys)) < len(keys)
+    is_repeated = len(np.unique(paired(keys, values))) == len(distinct(keys)) < len(keys)
+    return is_repeated and len(distinct(values)) >= fewest

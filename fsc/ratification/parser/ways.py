@@ -42,6 +42,7 @@ class Way(NamedTuple):
     is_single: bool = False
     is_exact: bool = False  # the hops lead to things of no other sort
     fence: tuple[int, str] | None = None
+    first_met: str = ""  # the sort of the many named things that the first hop leads back to
 
 
 def direction(link: Link, has_object: bool) -> tuple[bool, int] | None:
@@ -189,7 +190,10 @@ class Ways:
         is_single = all(edge.is_single for edge in route) and (last is None or last.is_single)
         fence = self._fence(list(route), met)
         is_exact = not route or (route[-1].targets == {met[-1]} and fence is None)
-        return [Way(frozenset(met[:1]), hops, tie.rows, tie.tail, cost, is_single, is_exact, fence)]
+        way = Way(frozenset(met[:1]), hops, tie.rows, tie.tail, cost, is_single, is_exact, fence)
+        is_to_many = bool(route) and route[0].backward and not route[0].is_single
+        is_to_things = is_to_many and met[1] not in self._graph.nameless
+        return [way._replace(first_met=met[1]) if is_to_things else way]
 
     def _fence(self, edges: list[Edge], met: list[str]) -> tuple[int, str] | None:
         """A place on the way where things of another sort could take the same two hops."""

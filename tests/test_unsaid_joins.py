@@ -1,0 +1,81 @@
+"""Which join a question means where it names none, in tables with no declared keys."""
+
+import pytest
+from tables import check_question, labels, load_tables
+
+STATIONS = "Ash Bay Cove Dell Elm Ford Glen Hill Ide Jura Kiln Lea".split()
+RAIL = {
+    "region": "region_name,population/North,900/South,500/West,100",
+    "station": "station_name,region_name,platforms/"
+    + "/".join(
+        f"{name},{('North', 'South', 'West')[at % 3]},2" for at, name in enumerate(STATIONS)
+    ),
+    "operator": "operator_name,headquarters/"
+    + "/".join(f"Rail{at},{name}" for at, name in enumerate(STATIONS[3:])),
+    "line": "line_name,length,operator_name,region_name"
+    "/Red,90,Rail0,North/Red,90,Rail0,South/Blue,40,Rail1,South/Blue,40,Rail1,West"
+    "/Gold,10,Rail1,North/Gold,10,Rail1,West",
+    "stop": "line_name,station_name,seq/Red,Ash,1/Red,Bay,2/Blue,Bay,1/Blue,Cove,2/Gold,Cove,1",
+    "tunnel": "tunnel_name,depth,line_name,region_name"
+    "/Moor,80,Red,North/Crag,20,Blue,West/Fen,5,Red,South",
+}
+JOBS = {"postings": "title,years_experience,days_listed/Cook,9,3/Clerk,1,40"}
+MEALS = {
+    "eateries": "eatery_name,meal_price,town/Fox,10,Orn/Owl,30,Bree",
+    "menu": "eatery_name,dish,calories,price/Fox,Soup,300,9/Owl,Soup,300,4/Fox,Pie,700,6"
+    "/Owl,Stew,500,7/Owl,Tart,400,3/Fox,Salad,100,5",
+}
+SHOPS = {
+    "districts": "district_name,area/Hithe,5/Mere,7",
+    "shops": "shop_name,trade,district_name/Quill,wine,Hithe/Vat,bread,Mere",
+}
+MARKET = {
+    "users": "user_id,name/1,Ann/2,Ben/3,Cat",
+    "orders": "order_id,buyer_id,seller_id,amount/11,1,2,300/12,1,3,20/13,3,2,100",
+}
+STAFF = {
+    "employees": "employee_id,name,age/1,Al,60/2,Bo,30",
+    "departments": "name,head_id/Sales,2/Ops,1",
+}
+
+
+@pytest.mark.parametrize(
+    ("tables", "prompt", "answers"),
+    [
+        (RAIL, "Which lines stop at Bay?", "Blue; Red"),
+        (RAIL, "Which stations does the Red line stop at?", "Ash; Bay"),
+        (RAIL, "What is the longest line that stops at Cove?", "Blue"),
+        (RAIL, "What stations are on the Red line?", "Ash; Bay"),
+        (RAIL, "What stations are on the line with the deepest tunnel?", "Ash; Bay"),
+        (RAIL, "What stations does Rail0 serve?", None),
+        (RAIL, "Where is Rail0 based?", "Dell"),
+        (RAIL, "How many people use Ash?", None),
+        (RAIL, "Which tunnels are in more than one region?", None),
+        (RAIL, "Which regions does the Red line go through?", "North; South"),
+        (RAIL, "Which regions are crossed by the Blue line?", "South; West"),
+        (RAIL, "Which lines pass through West?", "Blue; Gold"),
+        (JOBS, "What is the latest posting?", None),
+        (MEALS, "Who has the cheapest Soup?", None),
+        (MEALS, "How many calories in Soup?", None),
+        (MEALS, "What is the total price of Soup?", "13"),
+        (SHOPS, "Quill trades in which district?", None),
+        (MARKET, "Who bought from Ben?", "Ann; Cat"),
+        (STAFF, "Who is the head of Sales?", "Bo"),
+    ],
+)
+def test_a_join_is_the_plain_one_or_refused(tmp_path, tables, prompt, answers):
+    check_question(tmp_path, tables, prompt, answers)
+
+
+def test_a_few_repeated_rows_are_one_thing_if_several_columns_agree(tmp_path):
+    once = [f"T{at},{at},{at * 7},L{at % 3},North" for at in range(30)]
+    again = [row.replace("North", "South") for row in once[:3]]
+    rows = "/".join(["tunnel_name,length,depth,line,region", *once, *again])
+    assert len(labels(load_tables(tmp_path, {"tunnel": rows}), "tunnel")) == 30
+
+
+def test_a_few_namesakes_that_agree_in_one_column_stay_apart(tmp_path):
+    once = [f"T{at},{at % 2},North" for at in range(30)]
+    again = [row.replace("North", "South") for row in once[:3]]
+    rows = "/".join(["town_name,tier,region", *once, *again])
+    assert len(labels(load_tables(tmp_path, {"town": rows}), "town")) == 33
