@@ -16,9 +16,10 @@ RAIL = {
     "/Red,90,Rail0,North/Red,90,Rail0,South/Blue,40,Rail1,South/Blue,40,Rail1,West"
     "/Gold,10,Rail1,North/Gold,10,Rail1,West",
     "stop": "line_name,station_name,seq/Red,Ash,1/Red,Bay,2/Blue,Bay,1/Blue,Cove,2/Gold,Cove,1",
-    "tunnel": "tunnel_name,depth,line_name,region_name"
-    "/Moor,80,Red,North/Crag,20,Blue,West/Fen,5,Red,South",
+    "tunnel": "tunnel_name,depth,length,line_name,region_name"
+    "/Moor,80,700,Red,North/Crag,20,900,Blue,West/Fen,5,300,Red,South",
 }
+DATED = {"stations": "name,opened,platforms/Ash,1901,2/Bay,1950,4"}
 JOBS = {"postings": "title,years_experience,days_listed/Cook,9,3/Clerk,1,40"}
 MEALS = {
     "eateries": "eatery_name,meal_price,town/Fox,10,Orn/Owl,30,Bree",
@@ -54,6 +55,8 @@ STAFF = {
         (RAIL, "Which regions does the Red line go through?", "North; South"),
         (RAIL, "Which regions are crossed by the Blue line?", "South; West"),
         (RAIL, "Which lines pass through West?", "Blue; Gold"),
+        (RAIL, "Of the lines in West which is longest?", "Blue"),
+        (DATED, "What year did Ash open?", "1901"),
         (JOBS, "What is the latest posting?", None),
         (MEALS, "Who has the cheapest Soup?", None),
         (MEALS, "How many calories in Soup?", None),

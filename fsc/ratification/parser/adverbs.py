@@ -131,8 +131,12 @@ class Adverbs:
 
     def _when(self, start: int) -> Phrases:
         found: Phrases = []
-        for word in self._chart.at(start, "when"):
-            edges = [edge for edge in self._columns if holds_time(edge)]
+        chart, here = self._chart, Parse(start, None)
+        years = [each for what in chart.after(here, "what") for each in chart.after(what, "year")]
+        for word in chart.after(here, "when") + years:
+            edges = [
+                e for e in self._columns if (e.holds_years if word in years else holds_time(e))
+            ]
             verbs = {verb.text for verb in self._verbs()}
             named = [edge for edge in edges if not verbs.isdisjoint(edge.stems)]
             tables = {edge.source for edge in named}

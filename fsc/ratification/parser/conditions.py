@@ -7,7 +7,6 @@ from ...query.tree import Aggregate, Every, Fold, Having, Measure, Name, Query
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import SLIGHT
 from .meaning import (
-    ANYTHING,
     FROM_TABLE,
     IMPLIED,
     INDIRECT,
@@ -186,7 +185,8 @@ def restricted(head: Things, condition: Condition, may_be_named: bool = False) -
             return []  # only a bare noun can be put beside a name: "the album Big Ones"
         named = things._replace(base=filter.query, form="name")
         return [named if is_bare(head) else narrowed(named, Filter("in", query=head.base))]
-    if head == ANYTHING and len(sorts) == 1 and not condition.used and _is_from_a_name(filter):
+    is_unsaid = head.base is None and head.edge is None and not head.options
+    if is_unsaid and len(sorts) == 1 and not condition.used and _is_from_a_name(filter):
         things = things._replace(base=Every(min(sorts)))  # "which of Ada's books" are books
     if filter is not None:
         things = narrowed(things, filter)
