@@ -179,3 +179,23 @@ def test_a_tie_in_a_join_that_goes_unsaid_is_saved_as_a_whole_question(tmp_path)
         assert not confirm_suggestion(question, number, facts, done.pack).learned
     with pytest.raises(InputError, match="contradicts"):
         confirm_suggestion(question, 1, facts, done.pack)
+
+
+def test_a_verb_may_lead_from_a_cell_to_its_row(tmp_path):
+    facts = load_tables(tmp_path, {"songs": "name,composer,year/Dawn,Ida,1990/Dusk,Ove,1995"})
+    ask = confirmed(facts, "Who dreamt up Dawn?", "Who is the composer of Dawn?")
+    assert ask("Who dreamt up Dusk?").answers == ["Ove"]
+    assert ask("Which songs did Ida dream up?").answers == ["Dawn"]
+
+
+def test_a_verb_for_a_mutual_relation_is_its_noun_too(tmp_path):
+    facts = load_tables(tmp_path, {"lands": "name,area,borders/Arn,1,Bel/Bel,2,Arn;Cor/Cor,3,Bel"})
+    ask = asker('[[meanings]]\nwords = "flank"\nverb = "borders"', facts)
+    assert ask("Which lands flank Arn?").answers == ["Bel"]
+    assert ask("How many flanks does Bel have?").answers == ["2"]
+
+
+def test_a_code_that_spells_a_word_does_not_hide_the_kind(tmp_path):
+    rows = "code,name,zone,tongue/ARE,Arn,East,Arnish/BEL,Bel,West,Belish/COR,Cor,East,Corish"
+    turn = asker(facts=load_tables(tmp_path, {"lands": rows}))("Which realms are in East?")
+    assert queries(turn)[0] == 'every("lands").where("zone", "=", "East")'

@@ -7,10 +7,9 @@ from typing import Final, Literal, NamedTuple
 from ...facts.arrays import distinct
 from ...facts.knowledge import Knowledge
 from ...query.paths import hop_text
-from ..general.nouns import IDENTIFIERS
 from ..inflection import PREPOSITIONS, ends_in_s, is_past, superlative_of
 from ..lexicon.edges import Edge
-from ..lexicon.forms import stem, words_in
+from ..lexicon.forms import is_agent, stem, words_in
 from ..lexicon.lattice import Lexicon
 from ..meanings import Meaning
 from ..words import Words
@@ -24,10 +23,11 @@ _BEFORE_A_NOUN: Final = frozenset(
     "the a an many no any all each every most of 's its their".split()
 )
 _SIDES: Final[tuple[Literal[">"], Literal["<"]]] = (">", "<")
+_TESTS_OF_TEXT: Final = ("starts with", "ends with")
 _GRAMMAR: Final = {
     8: ["average", "total", "number of", "most", "highest", "list", "directly", "impact"],
     12: ["fewest", "lowest", "transitively", "named", "more than", "more", "common", "how many"],
-    16: ["less than", "less", "at least", "starts with", "ends with", "contains", "goes down"],
+    16: ["top", "less than", "less", "at least", *_TESTS_OF_TEXT, "contains", "goes down"],
     20: ["without", "drop", "is", "have", "what", "of", "in", "with", "before", "after"],
 }
 
@@ -49,9 +49,8 @@ class Candidates:
         self._sizes = Counter[str]()  # how many values each relation has
         for join in knowledge.facts.schema.joins:
             self._sizes[join.relation] += join.tails
-        self._quantities = list(
-            dict.fromkeys([e.relation for e in lexicon.value_edges if e.type in ("number", "date")])
-        )
+        measures = [e for e in lexicon.value_edges if e.type in ("number", "date")]
+        self._measures = [edge for edge in measures if not edge.is_identifier]
 
     def _has(self, edges: list[Edge]) -> bool:
         return bool(edges) and not edges[0].chain and bool(edges[0].targets)
@@ -68,10 +67,16 @@ class Candidates:
             *self._verbs(words, start, end),
             *self._degrees(words, start, end),
             *[Candidate(Meaning(said, name=value), 14) for value in values],
-            *[Candidate(Meaning(said, same_as=t), c) for c, own in _GRAMMAR.items() for t in own],
+            *[
+                Candidate(Meaning(said, same_as=text), cost + 8 * is_verbal * text.endswith("ly"))
+                for cost, own in _GRAMMAR.items()
+                for text in own
+            ],
             Candidate(Meaning(said, joins=True), 6),
             Candidate(Meaning(said, nothing=True), 8 + 4 * (end - start)),
         ]
+        if words.words[end : end + 1] == ["with"]:
+            found += [Candidate(Meaning(f"{said} with", same_as=t), 8) for t in _TESTS_OF_TEXT]
         found = [Candidate(meaning, cost - _likeness(meaning)) for meaning, cost in found]
         for first, last in ((start - 1, end), (start, end + 1)):
             if first >= 0 and last <= len(words.words):
@@ -83,7 +88,8 @@ class Candidates:
         for edge in self._edges:
             path = hop_text(edge.relation, edge.backward)
             odd = 5 * edge.backward + 5 * (is_plural == edge.is_single) + self._dullness(edge)
-            odd += 12 * self._is_said_by_a_kind(edge)
+            odd += 12 * self._is_said_by_a_kind(edge) + 8 * edge.is_flag
+            odd += 4 * (is_plural and edge.is_single and edge.is_value)
             odd += 10 * (is_plural and edge.is_single and not (edge.is_value or edge.is_open))
             found.append(Candidate(Meaning(said, noun=path), cost + 3 + odd))
             if edge.is_flag:
@@ -110,6 +116,7 @@ class Candidates:
         for edge in self._edges:
             if not edge.is_flag:
                 cost = 5 * edge.is_value + 3 * (not edge.is_verb) + self._dullness(edge)
+                cost -= 8 * (edge.is_value and is_agent(edge.words))  # a composer composes
                 for backward in {
                     edge.backward,
                     edge.backward or (edge.is_value and edge.type == "text"),
@@ -140,7 +147,7 @@ class Candidates:
         return self.superlatives(said, cost)
 
     def superlatives(self, said: str, cost: int) -> list[Candidate]:
-        paths = [hop_text(relation) for relation in self._quantities if not _is_key(relation)]
+        paths = dict.fromkeys([hop_text(edge.relation) for edge in self._measures])
         return [
             *[Candidate(Meaning(said, highest=p), cost) for p in paths],
             *[Candidate(Meaning(said, lowest=p), cost + 3) for p in paths],
@@ -171,7 +178,7 @@ class Candidates:
         if not edge.is_value:
             return 0
         is_constant = self._sizes[edge.relation] == 1 and not edge.is_flag
-        if is_constant or _is_key(edge.relation) or edge.words in (["name"], ["description"]):
+        if is_constant or edge.is_identifier or edge.words in (["name"], ["description"]):
             return 16
         return 3 + 3 * edge.is_unique + 5 * ("." in edge.relation)  # or for a field of a field
 
@@ -194,8 +201,8 @@ class Candidates:
         """That the words keep the things whose number, in some column, is past `bound`."""
         return [
             Candidate(Meaning(said, where=(hop_text(e.relation), op, bound), of=kind), 0)
-            for e in self._lexicon.value_edges
-            if e.type == "number" and not _is_key(e.relation)
+            for e in self._measures
+            if e.type == "number"
             for kind in ["" if e.is_open else e.source]
             for op in _SIDES
         ]
@@ -258,7 +265,3 @@ def _likeness(meaning: Meaning) -> int:
     said = " ".join([word for word in words_in(meaning.words) if word not in PREPOSITIONS])
     ratio = max([fuzz.ratio(said, each) for each in [" ".join(target), *target] if each], default=0)
     return round(ratio) - _ALIKE + 10 if ratio >= _ALIKE and len(said) > 3 else 0
-
-
-def _is_key(relation: str) -> bool:
-    return not IDENTIFIERS.isdisjoint(words_in(relation)[-1:])

@@ -160,6 +160,7 @@ def _is_odd(claim: Claim, lattice: Lattice) -> bool:
     names, kinds = [
         [c for at in lattice.starting for c in at.get(key, [])] for key in ("name", "kind")
     ]
+    names = [name for name in names if not name.sense.needs_noun]  # as the code ARE does
     beside = {n.sense.sort for n in names if n.end == claim.start or n.start == claim.end}
     sorts = {sense.sort} if sense.edge is None else sense.edge.targets
     said = [k for k in kinds if not k.cost and (k.end <= claim.start or claim.end <= k.start)]

@@ -6,7 +6,8 @@ from typing import Final
 from ...errors import InputError
 from ...facts.knowledge import Knowledge
 from ...facts.vocabulary import closest, did_you_mean, quoted
-from ...query.paths import compile_path, is_name, tokens_of, unquoted
+from ...query.paths import compile_path, hop_text, is_name, tokens_of, unquoted
+from ..general.nouns import MUTUAL
 from ..meanings import Comparison, Meaning
 from ..words import Words
 from .edges import Edge
@@ -37,10 +38,12 @@ class TaughtSenses:
         return [(words, sense) for sense in self._senses(meaning, particle)]
 
     def _senses(self, meaning: Meaning, particle: str) -> list[Sense]:
-        if meaning.verb:
-            return self._verbs(meaning.verb, particle)
-        if meaning.noun:
-            return [_role(edge, meaning.noun) for edge in self._edges(meaning.noun, meaning.of)]
+        path = meaning.verb or meaning.noun
+        if path:
+            edges = self._edges(path, meaning.of) if meaning.noun else self._ends(path)
+            is_both = not particle and all(map(_is_mutual, edges))  # to border, and a border
+            verbs = self._verbs(path, particle) if meaning.verb or is_both else []
+            return verbs + [_role(edge, path) for edge in edges if meaning.noun or is_both]
         if meaning.kind:
             return self._kinds(meaning.kind)
         if meaning.name:
@@ -68,12 +71,19 @@ class TaughtSenses:
 
     def _verbs(self, path: str, particle: str) -> list[Sense]:
         """A verb for a column also picks it out, as "hired" does in "hired after 2003"."""
-        first = self._edges(path, "")[0]
+        first = self._ends(path)[0]
         sense = Sense("verb", first.relation, 0, _marks(first))
-        sense.backward, sense.particle, sense.depth = first.backward, particle, _depth(path)
+        sense.backward = first.backward or (path.startswith("^") and not first.chain)
+        sense.particle, sense.depth = particle, _depth(path)
         if not first.is_value or first.chain or not first.words:
             return [sense]
         return [sense, Sense("hint", stem(first.words[0]), SLIGHT, _marks(first))]
+
+    def _ends(self, path: str) -> list[Edge]:
+        """A verb may lead from a cell to its row, as "composed" does, though no edge goes so."""
+        (relation, backward), *others = self._hops(path)
+        is_from_a_cell = backward and not (others or self._graph.by_relation.get((relation, True)))
+        return self._edges(hop_text(relation) if is_from_a_cell else path, "")
 
     def _edges(self, path: str, kind: str) -> list[Edge]:
         """One for each sort that the path can start from."""
@@ -184,6 +194,10 @@ def _as_one(name: str, backward: bool, chain: list[Edge]) -> Edge:
     edge.words, edge.stems = last.words, last.stems
     edge.is_single = all(each.is_single for each in chain)
     return edge
+
+
+def _is_mutual(edge: Edge) -> bool:
+    return edge.source in edge.targets and not (edge.chain or MUTUAL.isdisjoint(edge.words))
 
 
 def _marks(edge: Edge) -> frozenset[str]:
