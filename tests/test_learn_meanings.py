@@ -6,6 +6,10 @@ from support import SHARED, needs_shared
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, load_facts
 from fsc.learn import Example, learn_pack
+from fsc.learn.evidence import is_shown
+from fsc.learn.proposals import Change
+from fsc.learn.trials import Trials
+from fsc.ratification.meanings import Meaning
 from fsc.ratification.pack import parse_pack
 
 FAULTS = SHARED / "inputs" / "faults" / "learning"
@@ -293,3 +297,18 @@ def test_a_word_that_stands_as_a_verb_is_not_learned_as_a_noun(lands, facts):
     asked = [(f"what is {province} boasting", own) for province, own in rivers.items()]
     meanings = parse_pack(learn_pack(numbered(*asked), facts).text).meanings
     assert not any(meaning.noun or meaning.kind for meaning in meanings)
+
+
+def test_a_rival_sense_of_a_learned_word_takes_three_examples(lands, facts):
+    asked = [(f"which burghs are in {row[0]}", [river]) for river, row in lands.rivers.items()]
+    trials = Trials(numbered(*asked), ChatRuntime(facts))
+    change, adopted = Change((Meaning("burghs", kind="river"),)), [Meaning("burgh", kind="town")]
+    assert is_shown(change, [0], 1, [], trials)
+    assert not is_shown(change, [0, 1], 2, adopted, trials)
+    assert is_shown(change, [0, 1, 2], 3, adopted, trials)
+
+
+def test_a_kind_among_function_words_is_not_marked_as_misread(lands, facts):
+    misread = [(f"which towns are in {p}", ["Alby", "Bexton"]) for p in PROVINCES[3:6]]
+    report = learn_pack(numbered(*misread), facts)
+    assert asker(facts, report)("which towns are in Istra").answers

@@ -302,3 +302,26 @@ def test_cases_with_a_prime_are_not_learned_from(fsc, teams, tmp_path):
     Path("cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
     done = fsc("learn", "cases.jsonl", "--facts", tmp_path / "teams.csv", "--out", "pack.toml")
     assert "from 1 examples" in done.out and "have a prime" in done.out
+
+
+def test_one_example_lists_no_query_that_passes_by_a_kind_that_it_names(lands, facts):
+    others = sorted(set(towns_in(lands, "Arden")) - {"Alby"})
+    listed = [
+        parse_pack(learned(facts, [(f"what other towns share a {noun} with Alby", others)]).text)
+        for noun in ("province", "river")
+    ]
+    assert [len(pack.queries) for pack in listed] == [1, 0]
+
+
+def test_a_comma_between_two_slots_is_passed_over(lands, facts):
+    query = 'name("{town}").having("province", name("{province}")).follow("elevation")'
+    ask = asker(facts, listing("How airy is {town}, {province}?", query))
+    for prompt in ("How airy is Alby, Arden?", "How airy is Alby Arden?"):
+        assert ask(prompt).answers == [str(lands.towns["Alby"][2])]
+
+
+def test_an_article_is_not_taken_for_a_cell(teams):
+    runtime = ChatRuntime(teams)
+    parser = runtime.seed.parser(runtime.knowledge)
+    uses = uses_of(parser.lattice(Words("who has a den in Oslo"), runtime.knowledge))
+    assert [use.text() for use in uses.values()] == ["who has a den in {city}"]

@@ -6,12 +6,14 @@ from typing import Final
 from ..ratification.guessing.candidates import is_spelt_alike, sense_of, shares_a_word
 from ..ratification.meanings import Meaning
 from .proposals import Change
+from .rivals import compete
 from .shapes import is_known
 from .trials import Answers, Trials
 
 CHANCE: Final = 0.6  # the weight of an answer such as 2, which many queries give
 _ONE: Final = 1.0
 _TWO: Final = 1.5
+_THREE: Final = 2.5
 
 
 def weight_of(answers: Answers) -> float:
@@ -39,10 +41,18 @@ def _needed(change: Change, index: int, adopted: list[Meaning], trials: Trials) 
         return _ONE
     bounds = [sense_of(meaning) for meaning in adopted if meaning.where]
     new = [meaning for meaning in change.meanings if sense_of(meaning) not in bounds]
+    if any(_takes_over(each, other) for each in change.meanings for other in adopted):
+        return _THREE
     if change.preferences or any(_is_bold(each, index, trials) for each in new):
         return _TWO
     unlike = [each for each in change.meanings if not (_is_alike(each) or _is_slight(each))]
     return _TWO if len(unlike) > 1 else _ONE if unlike else CHANCE
+
+
+def _takes_over(meaning: Meaning, adopted: Meaning) -> bool:
+    """Whether it gives a learned word a rival sense. One for each kind is no rival."""
+    is_apart = bool(meaning.of or adopted.of or meaning.highest or meaning.lowest)
+    return not is_apart and compete(meaning, adopted) and not meaning.nothing
 
 
 def _is_alike(meaning: Meaning) -> bool:

@@ -41,7 +41,7 @@ def is_telling(word: str) -> bool:
 
 def is_exact(claim: Claim) -> bool:
     """Whether the words are the very name of a kind or a column, and not just like one."""
-    return claim.cost == claim.sense.cost and (claim.cost < LOOSE or claim.sense.category == "kind")
+    return claim.cost <= claim.sense.cost and (claim.cost < LOOSE or claim.sense.category == "kind")
 
 
 def holds_telling_sense(lattice: Lattice, start: int, end: int) -> bool:

@@ -47,11 +47,12 @@ def _runs(words: list[str]) -> set[tuple[str, ...]]:
 
 
 def _phrases(trials: Trials, index: int) -> set[tuple[str, ...]]:
-    """Those of an example that hold a word of substance, and no name or number."""
+    """Those of an example that hold a word of substance other than a kind, and no literal."""
     lattice, words = trials.lattice(index, ()), list(trials.words[index].words)
     for claims in lattice.starting:
         for claim in [each for category in _LITERALS for each in claims.get(category, [])]:
             words[claim.start : claim.end] = [""] * (claim.end - claim.start)
-    own = {words[at] for at in content_words(lattice) if singular(words[at]) not in _EVERYWHERE}
+    places = [at for at in content_words(lattice) if "kind" not in lattice.starting[at]]
+    own = {words[at] for at in places if singular(words[at]) not in _EVERYWHERE}
     own |= {words[at] for at in lattice.unknown()}
     return {run for run in _runs(words) if all(map(str.isalpha, run)) and own.intersection(run)}

@@ -34,7 +34,16 @@ def is_noun_phrase(lattice: Lattice, start: int, end: int, own: set[str]) -> boo
     first, last = [words[at] if at in others else "" for at in (start, end - 1)]
     may_qualify = is_past(first) or first.endswith("ing") or has_noun(lattice, start, start + 1)
     is_led_by_a_verb = bool(first) and _is_one_of(lattice, start, _VERBS) and not may_qualify
-    return not (is_led_by_a_verb or is_past(last) or last.endswith("ly"))
+    return not (
+        is_led_by_a_verb or is_past(last) or last.endswith("ly") or _ends_in_a_verb(lattice, end)
+    )
+
+
+def _ends_in_a_verb(lattice: Lattice, end: int) -> bool:
+    """As in "the line calling at" and "which line goes from"."""
+    last, after = [*lattice.words.words, ""][end - 1 : end + 1]
+    is_verbal = last.endswith("ing") or _is_one_of(lattice, end - 1, _VERBS)
+    return is_verbal and after in PREPOSITIONS - {"of"} and not has_noun(lattice, end - 1, end)
 
 
 def _stands_as_a_verb(lattice: Lattice, at: int) -> bool:
@@ -67,6 +76,8 @@ def is_link(lattice: Lattice, start: int, end: int, same_as: str) -> bool:
         return True
     if _is_one_of(lattice, end - 1, _UNFINISHED) or _is_one_of(lattice, start, _UNFINISHED):
         return False
+    if ends_in_s(words[start]) and has_noun(lattice, start - 1, start) and same_as:
+        return False  # it ends a compound noun, as "medals" does in "gold medals for"
     if same_as in PREPOSITIONS:
         return words[end - 1] in PREPOSITIONS
     return words[start] not in PREPOSITIONS

@@ -80,16 +80,16 @@ class Cues:
             self._costs[hop] = _SAID if is_said else UNSAID
         return self._costs[hop]
 
-    def nouns_left_out(self, marks: set[str], sorts: set[str]) -> int:
-        """How many very names of kinds and columns a query with these marks makes nothing of."""
+    def leaves_a_noun_out(self, marks: set[str], sorts: set[Place]) -> bool:
+        """Whether a query with these marks and sorts makes nothing of some noun's very name."""
         exact = {claim.end for claim in self._of(_NOUNS) if is_exact(claim)}
         borne = {
             at + 1
             for claim in self._of((*_NOUNS, "verb"))
-            if claim.sense.is_among(marks) or claim.sense.sort in sorts
+            if _is_borne(claim.sense, marks, sorts)
             for at in range(claim.start, claim.end)
         }
-        return len(exact - borne)
+        return not exact <= borne
 
     def _of(self, categories: tuple[str, ...]) -> list[Claim]:
         return [claim for claim in self._claims if claim.sense.category in categories]
@@ -115,3 +115,9 @@ class Cues:
             ways = [op.startswith(">") for op in self._said if op[0] in "<>"]
             return [Cue("compare", False, ways[0] if ways else None)]
         return [Cue("narrow", False, flag=each) for each in senses if each.category == "flag"]
+
+
+def _is_borne(sense: Sense, marks: set[str], sorts: set[Place]) -> bool:
+    if sense.category == "kind":  # a table of pairs is also a relation
+        return sense.sort in sorts or f"hop:{sense.sort}" in marks
+    return sense.is_among(marks)

@@ -1,6 +1,6 @@
 """Decide which wordings to list, and with which query."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Final, NamedTuple
 
 from ...query.tree import Query
@@ -78,22 +78,31 @@ class Lister:
         checks = Checks(self._trials, self._world, first, [group[at].filling() for at in distinct])
         may_miss = len(distinct) // _ONE_IN
         for start in range(0, _COMMON * (may_miss + 1), _COMMON):
-            shown = distinct[start : start + _COMMON]
-            # An example that the query does not fit is added to those that it is sought for.
-            while len(shown) <= _MOST_SHOWN:
-                found = self._query(first, cues, checks, {at: group[at].filling() for at in shown})
-                if found is None:
-                    break
-                fits = self._fits(Wording(first.text(), found.query), lattices)
-                missed = [at for at in group if not fits.get(at)]
-                if len(missed) <= may_miss:
+            shown = {at: group[at].filling() for at in distinct[start : start + _COMMON]}
+            for found, fits in self._attempts(group, cues, checks, shown, lattices):
+                if sum([not fits.get(at) for at in group]) <= may_miss:
                     listed = ListedQuery(first.text(), str(found.query))
                     own = [at for at, is_right in fits.items() if is_right]
                     return Listing(listed, own) if checks.bear_out(*found) else None
-                if missed[0] in shown:
-                    break
-                shown.append(missed[0])
         return None
+
+    def _attempts(
+        self,
+        group: dict[int, Use],
+        cues: Cues,
+        checks: Checks,
+        shown: dict[int, Filling],
+        lattices: Mapping[int, Lattice],
+    ) -> Iterator[tuple[_Found, dict[int, bool]]]:
+        """An example that one query does not fit joins those that the next is sought for."""
+        first = next(iter(group.values()))
+        while len(shown) <= _MOST_SHOWN and (found := self._query(first, cues, checks, shown)):
+            fits = self._fits(Wording(first.text(), found.query), lattices)
+            yield found, fits
+            missed = next(at for at in group if not fits.get(at))
+            if missed in shown:
+                return
+            shown = shown | {missed: group[missed].filling()}
 
     def _query(
         self, use: Use, cues: Cues, checks: Checks, known: dict[int, Filling]
@@ -111,8 +120,7 @@ class Lister:
         trees = search.cheapest(most, margin)
         self._work += search.work
         if len(known) == 1:
-            sorts = {slot.of for slot in use.slots()}
-            trees = [t for t in trees if not cues.nouns_left_out(marks_of(t.query), sorts)]
+            trees = [t for t in trees if not cues.leaves_a_noun_out(marks_of(t.query), t.places())]
         if not trees or not _depends_on_slots(trees[0], gold):
             return None
         best, *others = trees

@@ -11,7 +11,7 @@ Filling = tuple[str, ...]  # an id, a cell or a number for each slot
 class Node(NamedTuple):
     """`used` has a bit for each slot and each cue that the query has taken in.
 
-    `trail` has the smaller queries that it was grown from.
+    `trail` has the smaller queries that it was grown from, and `left` the places of those.
     """
 
     query: Query
@@ -20,18 +20,19 @@ class Node(NamedTuple):
     used: int
     cost: int
     trail: tuple[Query, ...] = ()
+    left: tuple[Place, ...] = ()
 
     def taking(self, bit: int) -> "Node":
         return self._replace(used=self.used | bit)
 
     def then(self, query: Query, sets: list[Names], cost: int) -> "Node":
-        return Node(query, self.place, tuple(sets), self.used, self.cost + cost, self.whole_trail())
+        trail = self.whole_trail()
+        return Node(query, self.place, tuple(sets), self.used, self.cost + cost, trail, self.left)
 
     def followed(self, hop: Hop, world: World, cost: int) -> "Node":
         sets = tuple([world.follow(hop, each) for each in self.sets])
-        return Node(
-            along(self.query, hop), hop.to, sets, self.used, self.cost + cost, self.whole_trail()
-        )
+        query, left = along(self.query, hop), (*self.left, self.place)
+        return Node(query, hop.to, sets, self.used, self.cost + cost, self.whole_trail(), left)
 
     def whole_trail(self) -> tuple[Query, ...]:
         return (*self.trail, self.query)

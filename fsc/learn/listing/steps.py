@@ -67,7 +67,8 @@ class Steps:
         """Both are in one place, and share no bit."""
         pairs = list(zip(left.sets, right.sets, strict=True))
         trail = left.trail + right.whole_trail()
-        both = left.taking(right.used)._replace(cost=left.cost + right.cost + 1, trail=trail)
+        cost, places = left.cost + right.cost + 1, left.left + right.left
+        both = left.taking(right.used)._replace(cost=cost, trail=trail, left=places)
         if left.used and right.used:
             yield both.then(_both(left.query, right.query), [a & b for a, b in pairs], 0)
             if self._cues.has_or:

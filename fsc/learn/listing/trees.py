@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Final, NamedTuple
 
 from ...query.paths import hop_text
-from ...query.tree import Query
+from ...query.tree import Every, Query
 from ..trials import Answers, by_value
 from .bounds import bounded, endings
 from .cues import Cues
@@ -24,6 +24,11 @@ class Tree(NamedTuple):
     cost: int
     others: tuple[Answers, ...]
     node: Node
+
+    def places(self) -> set[Place]:
+        """Those that it passes, or counts the things of."""
+        counted = [part.kind for part in self.query.tree() if isinstance(part, Every)]
+        return {self.node.place, *self.node.left, *counted}
 
 
 class TreeSearch:
