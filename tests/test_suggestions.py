@@ -183,9 +183,10 @@ def test_a_tie_in_a_join_that_goes_unsaid_is_saved_as_a_whole_question(tmp_path)
 
 def test_a_verb_may_lead_from_a_cell_to_its_row(tmp_path):
     facts = load_tables(tmp_path, {"songs": "name,composer,year/Dawn,Ida,1990/Dusk,Ove,1995"})
-    ask = confirmed(facts, "Who dreamt up Dawn?", "Who is the composer of Dawn?")
-    assert ask("Who dreamt up Dusk?").answers == ["Ove"]
-    assert ask("Which songs did Ida dream up?").answers == ["Dawn"]
+    ask = confirmed(facts, "Who crafted Dawn?", "Who is the composer of Dawn?")
+    assert ask("Who crafted Dusk?").answers == ["Ove"]
+    assert ask("Which songs did Ida craft?").answers == ["Dawn"]
+    assert ask("Who crafted Ida?").refusal and ask("Who composed Ida?").refusal
 
 
 def test_a_verb_for_a_mutual_relation_is_its_noun_too(tmp_path):

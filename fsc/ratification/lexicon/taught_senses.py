@@ -75,7 +75,7 @@ class TaughtSenses:
         sense = Sense("verb", first.relation, 0, _marks(first))
         sense.backward = first.backward or (path.startswith("^") and not first.chain)
         sense.particle, sense.depth = particle, _depth(path)
-        if not first.is_value or first.chain or not first.words:
+        if not first.is_value or sense.backward or first.chain or not first.words:
             return [sense]
         return [sense, Sense("hint", stem(first.words[0]), SLIGHT, _marks(first))]
 

@@ -73,6 +73,9 @@ def may_stay(tie: Tie) -> bool:
             return False  # those who "work for Nancy" are not those whose own name is Nancy
     if last is not None and link.preposition in TOWARDS and _names_the_doer(last, link):
         return False  # what is "reported to Ida" does not have her as its reporter
+    is_active = not (link.is_gap or link.preposition or link.auxiliary == "be" or tie.role)
+    if last is not None and is_active and not tie.head.sorts and _names_the_doer(last, link):
+        return False  # whoever "composed Ida" is no song that she composed
     is_broad = link.verb is not None and link.verb.category == "light"
     if last is not None and link.is_gap and tie.role is None and (last.is_label or is_broad):
         return False  # "the shop that X is in" is not X, nor is "what X owns"
