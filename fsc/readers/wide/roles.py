@@ -22,7 +22,7 @@ _PEERS: Final = word_set(
     "parent child previous prev next predecessor successor prerequisite prereq require dependency"
     " depend dependon dependson upstream downstream border neighbour neighbor adjacent related"
     " sibling friend spouse partner father mother replace supersede block partof"
-    " referrer referredby invitedby"
+    " referrer referredby invitedby adjoin abut touch"
 )
 _PREPOSITIONS: Final = word_set("to by on of with from")
 _ENDS: Final = [
