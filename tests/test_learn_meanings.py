@@ -3,11 +3,12 @@ import json
 import pytest
 from lands import PROVINCES, Lands
 from support import SHARED, needs_shared
+from tables import load_tables
 
 from fsc import ChatRuntime, CognitiveTurnPipeline, Facts, load_facts
 from fsc.learn import Example, learn_pack
 from fsc.learn.evidence import is_shown
-from fsc.learn.proposals import Change
+from fsc.learn.proposals import Change, Proposer
 from fsc.learn.trials import Trials
 from fsc.ratification.meanings import Meaning
 from fsc.ratification.pack import parse_pack
@@ -312,3 +313,49 @@ def test_a_kind_among_function_words_is_not_marked_as_misread(lands, facts):
     misread = [(f"which towns are in {p}", ["Alby", "Bexton"]) for p in PROVINCES[3:6]]
     report = learn_pack(numbered(*misread), facts)
     assert asker(facts, report)("which towns are in Istra").answers
+
+
+def test_a_noun_is_not_learned_as_the_key_that_another_table_has(tmp_path):
+    tables = {
+        "works": "id,title,year/1,Heron,1900/2,Tide,1910/3,Reed,1920/4,Moss,1930",
+        "shows": "id,title/1,Dusk/2,Salt",
+        "loans": "work_id,show_id,fee/1,1,5/2,1,6/3,2,7",
+    }
+    facts = load_tables(tmp_path, tables)
+    trials = Trials(numbered(("which gems are in Dusk", ["Heron", "Tide"])), ChatRuntime(facts))
+    changes = Proposer(trials).of_meanings(0, []).changes
+    proposed = {(each.kind, each.noun) for change in changes for each in change.meanings}
+    assert ("works", "") in proposed and ("", "work_id") not in proposed
+
+
+def test_a_quality_is_not_learned_as_part_of_a_kind(lands, facts):
+    towns = {p: [t for t, row in lands.towns.items() if row[0] == p] for p in PROVINCES[:1]}
+    report = learn_pack(numbered(*[(f"popular towns in {p}", towns[p]) for p in towns]), facts)
+    assert asker(facts, report)("popular towns in Istra").refusal
+
+
+def test_better_is_learned_with_best(lands, facts):
+    def above(town):
+        return [each for each, row in lands.towns.items() if row[2] > lands.towns[town][2]]
+
+    asked = [(f"which towns are better than {t}", above(t)) for t in ("Alby", "Corton", "Fenby")]
+    ask = asker(facts, learn_pack(numbered(*asked), facts))
+    assert ask("What is the best town in Istra?").answers == best_town(lands, "Istra", 2)
+
+
+def test_examples_may_show_that_readings_can_assume_more(tmp_path):
+    tables = {
+        "artists": "id,name/1,Ida/2,Ove/3,Una",
+        "works": "id,title,artist_id,kind/1,Heron,1,drawing/2,Tide,1,print/3,Reed,2,drawing"
+        "/4,Moss,2,print/5,Fern,3,drawing",
+    }
+    facts = load_tables(tmp_path, tables)
+    assert (
+        "assumes too much"
+        in CognitiveTurnPipeline(ChatRuntime(facts)).run("drawings by una").surface
+    )
+    report = learn_pack(
+        numbered(("drawings by ida", ["Heron"]), ("prints by ove", ["Moss"])), facts
+    )
+    assert list(parse_pack(report.text).preferences) == ["assumes more"]
+    assert asker(facts, report)("drawings by una").answers == ["Fern"]

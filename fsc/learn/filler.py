@@ -61,6 +61,7 @@ def may_be_filler(lattice: Lattice, start: int, end: int) -> bool:
     words = lattice.words.words
     nouns = [c for at in lattice.starting[start:end] for key in _NOUNS for c in at.get(key, [])]
     unknown = [at for at in lattice.unknown() if start <= at < end]
+    nouns += [c for at in lattice.starting[start:end] for c in at.get("verb", []) if not c.cost]
     has_noun = any(claim.end <= end and is_exact(claim) for claim in nouns)
     has_name = any(looks_like_name(lattice.words, (at, at + 1)) for at in unknown)
     if has_noun or has_name or not words[start].isalpha():

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from ..ratification.guessing.candidates import shares_a_word
+from ..ratification.lexicon.taught import ASSUMES_MORE
 from ..ratification.meanings import Meaning
 from .evidence import is_shown, weight_of
 from .misread import misread_wording
@@ -142,7 +143,9 @@ class Induction:
         failing = [index for index in touched if self.outcomes[index] != "right"]
         right = [index for index in touched if self.outcomes[index] == "right"]
         gain, mended, harmed = 0.0, [], []
-        for index in failing[:_MOST_MENDED] + right[:_MOST_KEPT_RIGHT]:
+        if change.meanings:  # a preference needs no new parse, so it is tried on all
+            failing, right = failing[:_MOST_MENDED], right[:_MOST_KEPT_RIGHT]
+        for index in failing + right:
             before = self.outcomes[index]
             if before == "right" and gain <= 0:
                 break
@@ -199,5 +202,11 @@ class Induction:
 
 
 def _said(change: Change) -> str:
-    preferred = [f"a reading that {trait} is preferred" for trait, _ in change.preferences]
+    preferred = [preference_in_words(trait) for trait, _ in change.preferences]
     return ", and ".join([*map(str, change.meanings), *preferred])
+
+
+def preference_in_words(trait: str) -> str:
+    if trait == ASSUMES_MORE:
+        return "a reading may assume more that goes unsaid"
+    return f"a reading that {trait} is preferred"

@@ -15,7 +15,7 @@ from ..ratification.parser.chart import MAX_WORDS
 from ..ratification.teaching import is_teaching
 from ..ratification.words import Words
 from ..runtime import ChatRuntime
-from .induction import Induction, Progress
+from .induction import Induction, Progress, preference_in_words
 from .lessons import Learned, nothing_to_learn
 from .listing.lister import Lister, Listing
 from .proposals import Proposer
@@ -101,7 +101,7 @@ class _MeaningLearner:
             if examples[at].id not in listed
         ]
         sentences = [f"{meaning}." for meaning in induction.meanings]
-        sentences += [f"A reading that {trait} is preferred." for trait in induction.preferences]
+        sentences += [f"A{preference_in_words(trait)[1:]}." for trait in induction.preferences]
         sentences += [f'"{q.text}" asks for {q.path}, in just these words.' for q in questions]
         sentences += [f"{each.listed}." for each in listings]
         return Learned(self._text(induction, questions, listings), "", [], unexplained, sentences)

@@ -12,6 +12,7 @@ from ..ratification.guessing.ties import has_claim, preferring
 from ..ratification.learned.cues import reverse
 from ..ratification.lexicon.lattice import Lattice
 from ..ratification.lexicon.senses import FAR, SLIGHT, STEP, TIE
+from ..ratification.lexicon.taught import ASSUMES_MORE
 from ..ratification.meanings import Meaning
 from ..ratification.parser.choice import liberty_taken
 from ..ratification.parser.search import Reading
@@ -79,8 +80,8 @@ class Proposer:
         if not any(is_right):
             return {}
         if is_right[0] and (excess := liberty_taken(readings[0])):
-            usual = sorted(trials.parser.taught.traits(readings[0].query)) if excess <= FAR else []
-            return {Change((), ((t, preferences.get(t, 0) + excess),)): excess for t in usual}
+            allowed = preferences.get(ASSUMES_MORE, 0) + excess
+            return {Change((), ((ASSUMES_MORE, allowed),)): 0} if allowed <= FAR else {}
         if all(is_right):
             return {}
         right, wrong = readings[is_right.index(True)], readings[is_right.index(False)]
@@ -100,6 +101,7 @@ class Proposer:
             for meanings, cost in fitting.items()
             for change in [Change(meanings)]
             for extra, each in enumerate([change, *self._for_one_kind(change), *_beside(change)])
+            if not any(map(self._candidates.is_only_a_key, each.meanings))
         }
 
     def _for_one_kind(self, change: Change) -> list[Change]:

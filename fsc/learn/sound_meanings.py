@@ -17,6 +17,7 @@ _WEAK: Final = ("of", "with", "is", "have", "in", "what", "list", "named")
 _NO_NOUNS: Final = {*ADJECTIVES, *ORDINAL_WORDS, *"best worst top bottom whole entire".split()}
 _INNER: Final = ("-", "'", "'s", "'t", "?", ".")
 _RANKING: Final = frozenset({"extreme", "superlative", "comparative", "ordinal", "most", "top"})
+_QUALITIES: Final = frozenset({"often", "adjective", "flag", "in_total"})
 _TIMES: Final = ("year", "date")
 
 
@@ -38,6 +39,8 @@ def may_learn(meaning: Meaning, claims: list[Claim], lattice: Lattice) -> bool:
     if not shares_a_word(meaning) and any(_is_a_noun(each, lattice, meaning) for each in claims):
         return False
     if meaning.kind and any(_ends_in_a_noun(each, lattice, meaning.kind) for each in claims):
+        return False
+    if meaning.kind and any(_swallows_a_quality(each, lattice) for each in claims):
         return False
     return bool(meaning.verb) or _may_be_a_noun(meaning)
 
@@ -84,10 +87,19 @@ def _ends_in_a_noun(claim: Claim, lattice: Lattice, kind: str) -> bool:
     return any(map(is_exact, nouns)) and all(each.sense.text != kind for each in nouns)
 
 
+def _swallows_a_quality(claim: Claim, lattice: Lattice) -> bool:
+    """ "Popular shows" are not just any."""
+    starting = lattice.starting[claim.start : claim.end]
+    return len(starting) > 1 and any(not _QUALITIES.isdisjoint(each) for each in starting)
+
+
 def _may_be_a_noun(meaning: Meaning) -> bool:
     """ "Second author" is no word for any author, but "first year" may be one for a column."""
     words, own = meaning.words.split(), set(map(stem, words_in(target_of(meaning))))
-    if meaning.words in _NO_NOUNS or (meaning.kind and is_past(words[0])):
+    is_a_verb = is_past(words[0]) and (
+        meaning.kind or (len(words) == 1 and not shares_a_word(meaning))
+    )
+    if meaning.words in _NO_NOUNS or is_a_verb:
         return False
     has_lost_word = any(is_telling(word) and stem(word) not in own for word in words)
     return len(words) == 1 or not has_lost_word or (len(own) > 1 and words[-1] in _TIMES)

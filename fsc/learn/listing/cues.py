@@ -62,7 +62,9 @@ class Cues:
         self.folds |= {"count", "sum"} if self._of(("how_many", "how_much")) else set()
         unread = [c for c in self._of(_UNREAD) if not self._is_within(c.start, _PHRASES + _NOUNS)]
         names = [at for at in lattice.unknown() if looks_like_name(lattice.words, (at, at + 1))]
-        self.has_unread = bool(unread or names)
+        vague = {*lattice.unknown(), *[claim.start for claim in self._of(("often",))]}
+        qualities = [at for at in vague if "kind" in lattice.starting[at + 1]]  # "popular towns"
+        self.has_unread = bool(unread or names or qualities)
         is_pointing = not _POINTING_BACK.isdisjoint([self._words[at] for at in places])
         self.is_a_follow_up = is_pointing or "what_about" in lattice.starting[0]
         self._near = [claim.sense for claim in self._claims if claim.cost <= STEP + SLIGHT]

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from ...facts.arrays import distinct
 from ...facts.knowledge import Knowledge
-from ...query.paths import hop_text
+from ...query.paths import hop_text, is_name, unquoted
 from ..inflection import PREPOSITIONS, ends_in_s, is_past, superlative_of
 from ..lexicon.edges import Edge
 from ..lexicon.forms import is_agent, stem, words_in
@@ -104,6 +104,16 @@ class Candidates:
         is_referred_to = any(edge.backward for edge in graph.leaving[kind])
         return 12 * (kind in graph.nameless and not is_referred_to and len(self._kinds) > 1)
 
+    def is_only_a_key(self, meaning: Meaning) -> bool:
+        """Whether it takes a noun for a loan's `artwork_id`, and so for just those on loan."""
+        graph = self._lexicon.graph
+        edges = (
+            graph.by_relation.get((unquoted(meaning.noun), False), [])
+            if is_name(meaning.noun)
+            else []
+        )
+        return any(self._is_said_by_a_kind(e) for e in edges if meaning.of in ("", e.source))
+
     def _is_said_by_a_kind(self, edge: Edge) -> bool:
         if edge.is_open or edge.is_verb or edge.is_value or edge.source in edge.targets:
             return False
@@ -135,7 +145,7 @@ class Candidates:
         if word.endswith("est"):
             said, cost = word, 0
         elif word.endswith("er") and "than" in words.words[end:]:
-            said, cost = word[:-2] + "est", 0
+            said, cost = "best" if word == "better" else word[:-2] + "est", 0
         elif before in ("most", "more", "least", "less"):
             said, cost = f"most {word}", 4
         elif before == "how":

@@ -17,6 +17,7 @@ from .senses import Claim, Sense
 from .taught_senses import TaughtSenses
 
 VERBS: Final = ("verb", "hint", "light", "impact")
+ASSUMES_MORE: Final = "assumes more"  # true of every reading, so it changes only how far all may go
 _NOUNS: Final = ("kind", "role", "flag", "value")
 _COPULAS: Final = ("is", "are", "was", "were")
 
@@ -111,9 +112,9 @@ class Taught:
         return {entry.meaning for at, entry in entries if entry.claims(words, at)}
 
     def traits(self, query: Query) -> set[str]:
-        """What `[preferences]` can favour: the relations followed and the kinds named."""
+        """What `[preferences]` can favour: a relation followed, a kind named, or any reading."""
         parts = [mark.partition(":") for mark in marks_of(query)]
-        return {
+        return {ASSUMES_MORE} | {
             f"follows {text}" if key == "hop" else f"names {self._sort_of(text)}".rstrip()
             for key, _, text in parts
             if text and key in ("hop", "name")

@@ -173,6 +173,8 @@ class TaughtSenses:
             plain = {root, root + "e", root[:-1] + "y" if root[-1] == "i" else root}
             plain.add(root[:-1] if root[-1] == root[-2] else root)
             forms += [([root + "er"], "comparative"), *[([p], "adjective") for p in sorted(plain)]]
+        elif words == ["best"]:
+            forms.append((["better"], "comparative"))
         elif len(words) == 2 and words[0] == "most":
             forms += [(["more", words[1]], "comparative"), (words[1:], "adjective")]
             forms += [(["least", words[1]], "superlative"), (["less", words[1]], "comparative")]

@@ -7,7 +7,7 @@ from ...query.intent import Gives
 from ...query.tree import Query
 from ..lexicon.lattice import Lattice, Lexicon
 from ..lexicon.senses import TIE, Claim
-from ..lexicon.taught import Taught
+from ..lexicon.taught import ASSUMES_MORE, Taught
 from ..listed import REFERRING, Listed, namesakes
 from ..marks import marks_of
 from ..words import Words
@@ -125,7 +125,7 @@ class Parser:
             for own, each in zip(traits, readings, strict=True)
             if each.cost <= readings[0].cost + TIE
         }
-        counted = "names" if len(named - {frozenset[str]()}) > 1 else ""
+        counted = ("names", ASSUMES_MORE) if len(named - {frozenset[str]()}) > 1 else ("",)
         favours = [
             sum([preferences.get(t, 0) for t in own if t.startswith(counted)]) for own in traits
         ]
