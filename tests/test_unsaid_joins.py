@@ -34,6 +34,24 @@ MARKET = {
     "users": "user_id,name/1,Ann/2,Ben/3,Cat",
     "orders": "order_id,buyer_id,seller_id,amount/11,1,2,300/12,1,3,20/13,3,2,100",
 }
+ART = {
+    "cities": "id,name,population/1,Orn,900/2,Bree,40",
+    "museums": "id,name,city_id/1,Dome,1/2,Keep,2/3,Mill,2",
+    "artists": "id,name,birth_year/1,Ida,1850/2,Ove,1820",
+    "employees": "id,name,museum_id/1,Al,1/2,Bo,2",
+    "artworks": "id,title,artist_id,owner_museum_id,kind,appraised_value"
+    "/1,Heron,1,1,drawing,5/2,Tide,1,1,drawing,7/3,Reed,2,2,drawing,2/4,Moss,2,3,print,1",
+    "shows": "id,title,museum_id,lead_id,attendance/1,Dusk,1,1,10/2,Salt,2,2,70",
+}
+STARS = {
+    "system": "system_name,volume/Aro,5/Bex,9/Cyr,2",
+    "adjoin": "system_name,adjoins/Aro,Bex/Bex,Aro/Bex,Cyr/Cyr,Bex",
+    "planet": "planet_name,system_name,radius/Pim,Aro,4/Quo,Aro,8/Rho,Bex,6/Sil,Cyr,1",
+    "moon": "moon_name,planet_name,diameter/Tam,Pim,5/Uva,Quo,2/Vex,Quo,3/Wyn,Rho,9",
+    "extremes": "system_name,hottest_planet,highest_temp/Aro,Pim,70/Bex,Rho,90/Cyr,Sil,10",
+    "lane": "lane_name,length,system_name"
+    "/Arc,5,Aro/Arc,5,Bex/Bow,7,Bex/Bow,7,Cyr/Cut,2,Aro/Cut,2,Cyr",
+}
 STAFF = {
     "employees": "employee_id,name,age/1,Al,60/2,Bo,30",
     "departments": "name,head_id/Sales,2/Ops,1",
@@ -62,6 +80,21 @@ STAFF = {
         (MEALS, "How many calories in Soup?", None),
         (MEALS, "What is the total price of Soup?", "13"),
         (SHOPS, "Quill trades in which district?", None),
+        (ART, "Which artist was born first?", "Ove"),
+        (ART, "Which artist was born last?", "Ida"),
+        (ART, "Which museums don't own a single drawing?", "Mill"),
+        (ART, "Which museums own a single drawing?", "Keep"),
+        (ART, "Who owns Heron?", None),
+        (ART, "How many people came to Dusk?", None),
+        (ART, "Which show had the fewest people?", None),
+        (ART, "Ida artworks combined value", None),
+        (STARS, "Which systems adjoin Bex?", "Aro; Cyr"),
+        (STARS, "What is the hottest planet of Aro?", "Pim"),
+        (STARS, "Which system has the hottest planet?", "Bex"),
+        (STARS, "What is the hottest planet in the systems that adjoin Bex?", "Pim"),
+        (STARS, "What is the smallest moon of the largest planet in Aro?", "Uva"),
+        (STARS, "Which planet has the biggest moon in Aro?", None),
+        (STARS, "Which planets are on the Bow lane?", "Rho; Sil"),
         (MARKET, "Who bought from Ben?", "Ann; Cat"),
         (STAFF, "Who is the head of Sales?", "Bo"),
     ],

@@ -18,11 +18,11 @@ long short: length, duration, millisecond, second, minute, runtime, distance, ho
 big small: size, area, capacity, enrollment, population, byte, diameter, radius, volume, length
 large small: size, area, capacity, enrollment, population, byte, diameter, radius, volume, length
 heavy light: weight, mass
-wide narrow: width
+wide narrow: width, diameter
 deep shallow: depth
 fast slow: speed, velocity
 far near: distance
-expensive cheap: price, cost, fee, charge, rent, rental
+expensive cheap: price, cost, fee, charge, rent, rental, toll
 costly -: price, cost
 pricey -: price, cost
 pricy -: price, cost
@@ -32,8 +32,8 @@ populous -: population
 populated -: population
 dense sparse: density
 crowded -: density
-hot cold: temperature
-warm cool: temperature
+hot cold: temperature, temp
+warm cool: temperature, temp
 profitable -: profit
 experienced -: experience
 rated -: rating, star, score

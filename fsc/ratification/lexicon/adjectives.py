@@ -4,7 +4,7 @@ from typing import Final
 
 from ..general.adjectives import DONE_TO, GRADES, MEASURES
 from ..general.nouns import GENERIC, HARMS
-from ..inflection import past_forms
+from ..inflection import past_forms, superlative_of
 from .edges import Edge
 from .forms import words_in
 from .grammar import COMPARED, Phrases
@@ -20,6 +20,8 @@ _IRREGULAR: Final = {
 }
 _OF_AGE: Final = ("old young", "new -")
 _REVISED: Final = frozenset({"last", "updated", "modified"})  # dates that tell no age
+_IN_TIME: Final = {"lowest": ["first", "earliest"], "highest": ["last", "latest", "most recently"]}
+_SUPERLATIVES: Final = frozenset([superlative_of(w) for pair in MEASURES for w in pair.split()])
 _RANKED: Final = frozenset({"top", "fold:min", "fold:max"})
 
 
@@ -51,6 +53,21 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
         sense.measures = times
         phrases.add([word], sense)
     return phrases
+
+
+def firsts_and_lasts(times: list[Edge]) -> Phrases:
+    """For after a verb, which says which time is meant: "was founded first"."""
+    phrases = Phrases()
+    for way, texts in _IN_TIME.items() if times else ():
+        sense = Sense("superlative", way, 0, _RANKED)
+        sense.measures = [(edge, False, 0) for edge in times]
+        for text in texts:
+            phrases.add(text.split(), sense)
+    return phrases
+
+
+def is_a_superlative(word: str) -> bool:
+    return word in _SUPERLATIVES
 
 
 def _add_participles(phrases: Phrases, edges: list[Edge]) -> None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ..general.nouns import OWN_VERBS, PEOPLE
-from ..words import Words
+from ..words import NEGATIONS, Words
 from .forms import singular, stem, verb_of_agent
 from .grammar import GRAMMAR, OURS
 from .senses import LOOSE, STEP, Claim
@@ -74,6 +74,9 @@ def settle_for_tables(starting: Starting, words: list[str]) -> None:
             and _is_past(starting, at)
         ):
             claims["idle"] = _read_as("ever", at)
+        if words[at - 1 : at + 1] == ["a", "single"] and not NEGATIONS.isdisjoint(words[:at]):
+            claims.pop("number", None)  # "not a single one" is none
+            claims["idle"] = _read_as("ever", at)
         if word in ("one", "ones") and at > 2 and words[at - 1] == "the" and at + 1 < len(words):
             claims["kind"] = claims.get("kind", []) + _said_earlier(starting, at)
         if any(_is_a_doer(singular(word), role) for role in claims.get("role", [])):
@@ -124,6 +127,8 @@ def _is_idle(claim: Claim, starting: Starting, words: list[str], verbs: Verbs) -
         return False  # "Who did we sell it to?"
     if claim.sense.text != OURS and claim.end > 1 and words[claim.end - 2] == "we":
         return not verbs.is_in_a_name(words[claim.end - 1])
+    if words[claim.start] in ("value", "values") and "role" in starting[claim.start]:
+        return False  # the facts have a column of that name
     kinds = [c for each in starting[claim.start + 2 : claim.end] for c in each.get("kind", [])]
     return all(kind.cost or kind.sense.text in ("row", "record") for kind in kinds)
 

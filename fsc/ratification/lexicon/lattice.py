@@ -5,7 +5,7 @@ from typing import Final
 from ...facts.knowledge import Knowledge
 from ..words import Words
 from .absent import absent_claims
-from .adjectives import adjective_phrases
+from .adjectives import adjective_phrases, firsts_and_lasts
 from .edges import Graph
 from .forms import singular, verb_of_agent
 from .grammar import GRAMMAR
@@ -79,6 +79,7 @@ class Lexicon:
         self.times = times_among(self.value_edges, self.graph)
         self._licences = [edge for edge in self.value_edges if edge.words == ["license"]]
         self._adjectives = adjective_phrases(self.value_edges)
+        self._in_time = firsts_and_lasts([edge for edge, _ in self.times if edge.type == "number"])
         self._asides = aside_phrases(knowledge.facts)
         self._negatives = Negatives(self.schema_words)
         self.mentions = Mentions(knowledge, self.graph)
@@ -109,6 +110,8 @@ class Lexicon:
         is_common = [_has_one_word(claims) for claims in lattice.starting]
         for at in range(len(forms)):
             lattice.add(own.verbs.claims(forms, singulars, at))
+            if any(verb.form == "past" for verb in lattice.starting[at].get("hint", [])):
+                lattice.add(self._in_time.claims(forms, at + 1))
         wants_text = any("text" in claims or "piece" in claims for claims in lattice.starting)
         lattice.add(
             literal_claims(

@@ -134,9 +134,9 @@ class Adverbs:
         chart, here = self._chart, Parse(start, None)
         years = [each for what in chart.after(here, "what") for each in chart.after(what, "year")]
         for word in chart.after(here, "when") + years:
-            edges = [
-                e for e in self._columns if (e.holds_years if word in years else holds_time(e))
-            ]
+            edges = [edge for edge in self._columns if holds_time(edge)]
+            if word in years:  # a column that is called so is read as a noun
+                edges = [e for e in edges if e.type == "number" and "year" not in e.words]
             verbs = {verb.text for verb in self._verbs()}
             named = [edge for edge in edges if not verbs.isdisjoint(edge.stems)]
             tables = {edge.source for edge in named}

@@ -127,6 +127,8 @@ class Attachment:
         timed = self._occasions.attach(head, clause)
         if timed is not None:
             return [(things, 0) for things in timed]
+        if _narrows_the_last_ranking(head, clause):
+            return []
         found = self.conditions.of(head, clause)
         if head.sorts and head.edge is None and all(each.is_single for each in found):
             spread = self._spread(head, clause)
@@ -205,6 +207,12 @@ def _belongs_in_the_sum(head: Things, link: Link, condition: Condition) -> bool:
     hops = () if condition.filter is None else condition.filter.hops
     is_run_on = link == Link(preposition=link.preposition) and link.preposition in _OF_A_SUM
     return is_run_on and bool(hops) and hops[0].backward and "sum" in folds_in(head)
+
+
+def _narrows_the_last_ranking(head: Things, clause: Clause) -> bool:
+    """The planet "with the biggest moon in X" need not have the biggest of all."""
+    is_a_place = clause.link == Link(preposition="in") and not is_bare(clause.other or head)
+    return is_a_place and bool(head.filters) and isinstance(head.filters[-1].query, Top)
 
 
 def _describes_its_holder(role: Things, clause: Clause) -> bool:

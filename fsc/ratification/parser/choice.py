@@ -19,6 +19,7 @@ _USUAL: Final = {
     **dict.fromkeys("kind role name value flag verb light".split(), 8),
     "hint": 18,
     "who": 10,
+    "superlative": 6,
     "idle": 5,
 }
 _MOST_LIBERTY: Final = (

@@ -12,6 +12,7 @@ from .meaning import (
     INDIRECT,
     ONCE,
     REPEATED,
+    THE_ONE,
     Clause,
     Filter,
     Hop,
@@ -161,7 +162,7 @@ class Conditions:
             return combined("all", list(rows.filters))
         query = self.queries.of(rows)
         if query is None and rows.owner is not None and is_bare(rows.owner):
-            if is_of_the_whole(rows) or rows.repeat == INDIRECT:
+            if is_of_the_whole(rows) or rows.repeat == INDIRECT or rows.determiner == THE_ONE:
                 return None
             return combined("all", [Filter("leads", turned(role_hops(rows))), *rows.filters])
         return None if query is None else Filter("in", query=query)

@@ -10,8 +10,9 @@ from ..lexicon.senses import FAR, LOOSE, SLIGHT, STEP, Sense
 from ..lexicon.times import is_plain_time
 from .doers import has_wrong_end, is_picked_out
 from .holders import is_had_and_not_been
-from .joins import STAYING_STEMS, TOWARDS, WHEREABOUTS, Tie, is_one_to_one, may_cross, may_stay
-from .meaning import Link, has_used, is_counted, is_measured
+from .joins import STAYING_STEMS, TOWARDS, WHEREABOUTS, Tie, may_cross, may_stay
+from .meaning import Link, has_used, is_measured
+from .rival_routes import cost_of_choice
 
 _EVENTS: Final = frozenset(map(stem, EVENTS))
 _ARRIVING: Final = (stem("arrive"), stem("land"))
@@ -57,30 +58,14 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
         # Up to a parent and down to its other children: they need have nothing in common.
         if at and edge.backward and not route[at - 1].backward:
             is_pairing = not graph.pairings.isdisjoint([edge.relation, route[at - 1].relation])
-            if not (is_pairing or edge.is_single or tie.has_hint):
+            is_shared = edge.is_list or route[at - 1].is_list  # a line's regions are no parent
+            if not (is_pairing or is_shared or edge.is_single or tie.has_hint):
                 return None
             cost += 0 if is_pairing else STEP
-    detour = _cost_of_choice(tie, route, met, graph)
+    detour = cost_of_choice(tie, route, met, graph)
     if rows.has_namesakes and all(edge.is_single for edge in route):
         cost -= STEP * (len(route) - 1)  # which is nearer says nothing of which is meant
     return None if detour is None else cost + detour
-
-
-def _cost_of_choice(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:
-    """What it costs to take this route, and not another between the same sorts."""
-    verb, routes = tie.link.verb, graph.routes(met[0], met[-1])
-    has_role = _passes_a_role(route, met, verb, graph)
-    if len(route) == 1:
-        is_broad = verb is not None and verb.text == "broad" and not verb.nouns
-        if is_broad and has_role and is_one_to_one(route):
-            return None  # the stations that a company "serves" are not its `headquarters`
-        return (STEP + LOOSE) * _is_bypassed(route[0], met, verb, graph)
-    shortest = routes[0][0]
-    has_just_one = len(shortest) == 1 and shortest[0].is_single
-    if has_just_one and not route[0].backward and tie.tail is None and is_counted(tie.rows):
-        return None  # a tunnel has one region, however many its line has
-    has_plainer = has_role and any(not _passes_a_role(a, b, verb, graph) for a, b in routes)
-    return FAR * has_plainer + LOOSE * (len(route) > len(shortest) and not tie.has_hint)
 
 
 def _is_special(edge: Edge, target: str, verb: Sense | None, graph: Graph) -> bool:
@@ -88,31 +73,6 @@ def _is_special(edge: Edge, target: str, verb: Sense | None, graph: Graph) -> bo
     if edge.relation in graph.declared or (verb is not None and verb.text in edge.stems):
         return False
     return graph.has_rival(edge) and set(edge.words).isdisjoint(graph.sort_words[target])
-
-
-def _passes_a_role(route: Route, met: list[str], verb: Sense | None, graph: Graph) -> bool:
-    """A line's stations are its stops, rather than its operator's `headquarters`."""
-    return any(
-        edge.relation not in graph.declared
-        and (verb is None or verb.text not in edge.stems)
-        and graph.is_a_role(edge, met[at + (not edge.backward)])
-        for at, edge in enumerate(route)
-    )
-
-
-def _is_bypassed(edge: Edge, met: list[str], verb: Sense | None, graph: Graph) -> bool:
-    """Those on a project are those that a table pairs with it, rather than the one who leads it."""
-    target = graph.sort_words[met[not edge.backward]]
-    is_said = verb is not None and (
-        verb.text in edge.stems or not verb.nouns.isdisjoint(edge.words)
-    )
-    if is_said or edge.relation in graph.declared or not set(edge.words).isdisjoint(target):
-        return False
-    return met[0] != met[1] and any(
-        len(route) == 2 and route[0].backward and not route[1].backward and via[1] in graph.nameless
-        for route, via in graph.routes(met[0], met[1])
-        if all(each.relation != edge.relation for each in route)
-    )
 
 
 def _cost_of_words(tie: Tie, route: Route, met: list[str], graph: Graph) -> int | None:

@@ -16,6 +16,7 @@ from .meaning import (
     Things,
     has_used,
     is_bare,
+    is_having,
     is_identity,
     is_value,
 )
@@ -127,6 +128,10 @@ def may_cross(tie: Tie, route: Route, met: list[str], graph: Graph) -> bool:
     is_adjective = tie.is_implied and tie.tail is not None and tie.tail.extreme is not None
     if is_adjective and not (tie.has_hint or _is_its_other_half(route, met, graph)):
         return False  # the largest town is not the one in the largest state
+    is_ranking = last is not None and tie.tail is not None and tie.tail.extreme is not None
+    is_far_up = len(route) > 1 and not any(edge.backward for edge in route)
+    if is_ranking and is_far_up and tie.rows.form == "unsaid" and is_having(link):
+        return False  # a show that "had the fewest people" is not one in the smallest town
     is_implied_cell = tie.is_implied and tie.tail is not None and tie.tail.form == "value"
     if is_implied_cell and not (first.backward or first.is_unique or link.verb):
         return False  # "customers in 2023" are not those whose adviser was born then
@@ -224,10 +229,12 @@ def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool
         return False
     is_amount = role.type == "number" and not role.is_identifier
     is_shared = all(edge.backward for edge in route) and not route[0].is_single
-    is_object = not said and tie.link.verb is not None and tie.link.verb.category == "light"
+    is_object = (
+        said in ("", "to") and tie.link.verb is not None and tie.link.verb.category == "light"
+    )
     if is_amount and is_shared and said in ("of", "in"):
         return True  # nor is the area of a town that of its state
-    if is_amount and is_object and form == "name" and not tie.link.is_gap:
+    if is_amount and is_object and not tie.link.is_gap:
         return True  # nor are the people who "use" a station the population of its region
     if is_amount and said == COMPOUND and form == "noun" and is_bare(tie.rows):
         return True  # nor is an album's length that of a track

@@ -133,6 +133,7 @@ NAMED: Final = "(named)"
 WHEREIN: Final = "(wherein)"  # "the state where X is", which needs a subject
 IMPLIED: Final = "(implied)"  # among `used`, for a condition on a column that no word names
 FROM_TABLE: Final = "(from table) "  # among `used`, before the table whose column it took back
+THE_ONE: Final = "(the one)"  # a determiner, for a column such as `hottest_planet` in the singular
 OF_PARTS: Final = "(of parts)"  # a determiner, for a measure that only a sum can answer for
 OTHER: Final = (
     "other"  # a determiner, for things of the same kind as the noun that they are tied to

@@ -176,6 +176,8 @@ class MeasuredClauses:
                 edges = [edge for edge in edges if not holds_time(edge)]
         else:
             times = []
+        if operand is not None and operand.category == "ordinal":  # "born first" is in no year 1
+            edges = [edge for edge in edges if not holds_time(edge)]
         if verb is None or verb.category != "hint" or test.is_of_time:
             return times
         if times and test.op == "=":

@@ -30,6 +30,7 @@ from .meaning import (
     OF_PARTS,
     ONCE,
     REPEATED,
+    THE_ONE,
     Filter,
     Hop,
     Rank,
@@ -90,6 +91,8 @@ class Queries:
         if things.repeat == INDIRECT:
             each = (things._replace(repeat=REPEATED), things._replace(repeat=ONCE))
             return None if things.rank else self.of(Things(options=each, joiner="but_not"))
+        if _is_one_of_many(things):
+            return None
         source, owner = things.base, None
         if things.owner is not None:
             owner = self.of(things.owner)
@@ -174,6 +177,8 @@ class Queries:
         if role.rank is not None or role.is_closed:
             values = self.of(role)
             return None if values is None or not hops else Filter("leads", hops, values)
+        if not filters and role.determiner == THE_ONE:
+            return None  # each system has a `hottest_planet`, but only one has "the hottest"
         if not filters and role.edge.is_flag:
             return Filter("=", measure=path_text(hops), value=True)
         if not filters and role.edge.is_tally():
@@ -321,6 +326,18 @@ def is_of_the_whole(role: Things) -> bool:
     is_direct = edge is not None and edge.is_transitive and role.repeat == ONCE
     is_commonest = role.rank is not None and role.rank.by_frequency
     return is_unowned and is_direct and not is_commonest and edge is not None and not edge.backward
+
+
+def _is_one_of_many(role: Things) -> bool:
+    """ "The hottest planet" of several systems is not that of each."""
+    owner = role.owner
+    if role.determiner != THE_ONE or owner is None or role.form == "value" or role.rank:
+        return False
+    is_one = owner.form in ("name", "pronoun") or owner.rank is not None
+    is_of_one = any(
+        isinstance(each.query, Name | Top) and len(each.hops) == 1 for each in owner.filters
+    )
+    return not (is_one or is_of_one or owner.determiner == "each")
 
 
 def _is_one_cell(role: Things) -> bool:
