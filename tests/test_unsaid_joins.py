@@ -52,6 +52,17 @@ STARS = {
     "lane": "lane_name,length,system_name"
     "/Arc,5,Aro/Arc,5,Bex/Bow,7,Bex/Bow,7,Cyr/Cut,2,Aro/Cut,2,Cyr",
 }
+RESULTS = {"results": "name,best_time,latest_version,team/Al,5,v1,Red/Bo,7,v2,Red/Cy,4,v3,Blue"}
+ORDERS = {
+    "customers": "customer_id,name,city/1,Ann,Rome/2,Ben,Oslo/3,Cat,Lima",
+    "products": "product_id,name,price/1,Lamp,90/2,Mug,10",
+    "orders": "order_id,customer_id,product_id,order_date/11,2,2,2022-01-02/12,1,1,2023-01-02"
+    "/13,1,2,2024-05-03/14,3,1,2024-06-01/15,3,1,2024-07-01",
+}
+PAY = {
+    "payroll": "employee_name,salary,month/Al,100,Jan/Al,100,Feb/"
+    + "/".join(f"E{at},{at},Jan" for at in range(30))
+}
 STAFF = {
     "employees": "employee_id,name,age/1,Al,60/2,Bo,30",
     "departments": "name,head_id/Sales,2/Ops,1",
@@ -90,11 +101,16 @@ STAFF = {
         (ART, "Ida artworks combined value", None),
         (STARS, "Which systems adjoin Bex?", "Aro; Cyr"),
         (STARS, "What is the hottest planet of Aro?", "Pim"),
-        (STARS, "Which system has the hottest planet?", "Bex"),
-        (STARS, "What is the hottest planet in the systems that adjoin Bex?", "Pim"),
+        (STARS, "Which system has the hottest planet?", None),
+        (STARS, "What is the hottest planet in the systems that adjoin Bex?", None),
         (STARS, "What is the smallest moon of the largest planet in Aro?", "Uva"),
-        (STARS, "Which planet has the biggest moon in Aro?", None),
+        (STARS, "Which planet has the biggest moon in Aro?", "Pim"),
         (STARS, "Which planets are on the Bow lane?", "Rho; Sil"),
+        (RESULTS, "What is the latest version of team Red?", "v1; v2"),
+        (ORDERS, "Which customers not in Rome have a single order?", "Ben"),
+        (ORDERS, "Which product did Ann order first?", None),
+        (PAY, "What is the total salary of Al?", None),
+        (MEALS, "What is the total calories of Soup?", "600"),
         (MARKET, "Who bought from Ben?", "Ann; Cat"),
         (STAFF, "Who is the head of Sales?", "Bo"),
     ],

@@ -21,7 +21,10 @@ _IRREGULAR: Final = {
 _OF_AGE: Final = ("old young", "new -")
 _REVISED: Final = frozenset({"last", "updated", "modified"})  # dates that tell no age
 _IN_TIME: Final = {"lowest": ["first", "earliest"], "highest": ["last", "latest", "most recently"]}
-_SUPERLATIVES: Final = frozenset([superlative_of(w) for pair in MEASURES for w in pair.split()])
+# A `latest_version` is asked for of many rows at once, so those of time are left out.
+_SUPERLATIVES: Final = frozenset(
+    [superlative_of(w) for pair, own in MEASURES.items() if "date" not in own for w in pair.split()]
+)
 _RANKED: Final = frozenset({"top", "fold:min", "fold:max"})
 
 
@@ -66,8 +69,8 @@ def firsts_and_lasts(times: list[Edge]) -> Phrases:
     return phrases
 
 
-def is_a_superlative(word: str) -> bool:
-    return word in _SUPERLATIVES
+def is_named_by_superlative(column: Edge) -> bool:
+    return len(column.words) > 1 and column.type == "text" and column.words[0] in _SUPERLATIVES
 
 
 def _add_participles(phrases: Phrases, edges: list[Edge]) -> None:

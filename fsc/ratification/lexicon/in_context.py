@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from ..general.nouns import OWN_VERBS, PEOPLE
+from ..general.nouns import EXTREMES, OWN_VERBS, PEOPLE
 from ..words import NEGATIONS, Words
+from .adjectives import is_named_by_superlative
 from .forms import singular, stem, verb_of_agent
 from .grammar import GRAMMAR, OURS
 from .senses import LOOSE, STEP, Claim
@@ -74,14 +75,27 @@ def settle_for_tables(starting: Starting, words: list[str]) -> None:
             and _is_past(starting, at)
         ):
             claims["idle"] = _read_as("ever", at)
-        if words[at - 1 : at + 1] == ["a", "single"] and not NEGATIONS.isdisjoint(words[:at]):
+        if word == "single" and _follows_not_a(words, at):
             claims.pop("number", None)  # "not a single one" is none
             claims["idle"] = _read_as("ever", at)
+        if word not in EXTREMES and any(map(_names_a_column, claims.get("role", []))):
+            claims.pop("superlative", None)
         if word in ("one", "ones") and at > 2 and words[at - 1] == "the" and at + 1 < len(words):
             claims["kind"] = claims.get("kind", []) + _said_earlier(starting, at)
         if any(_is_a_doer(singular(word), role) for role in claims.get("role", [])):
             claims.pop("verb", None)
             claims.pop("hint", None)
+
+
+def _follows_not_a(words: list[str], at: int) -> bool:
+    """A verb may come between, as in "never had a"."""
+    return at > 1 and words[at - 1] == "a" and not NEGATIONS.isdisjoint(words[max(0, at - 3) : at])
+
+
+def _names_a_column(role: Claim) -> bool:
+    """As "hottest planet" may. "The highest point" is ranked too."""
+    edge = role.sense.edge
+    return edge is not None and not role.cost and is_named_by_superlative(edge)
 
 
 def _follows_a_comparative(starting: Starting, at: int) -> bool:
@@ -128,7 +142,8 @@ def _is_idle(claim: Claim, starting: Starting, words: list[str], verbs: Verbs) -
     if claim.sense.text != OURS and claim.end > 1 and words[claim.end - 2] == "we":
         return not verbs.is_in_a_name(words[claim.end - 1])
     if words[claim.start] in ("value", "values") and "role" in starting[claim.start]:
-        return False  # the facts have a column of that name
+        roles = [each for own in starting[: claim.start] for each in own.get("role", [])]
+        return any(role.end == claim.start for role in roles)  # or it is the column of that name
     kinds = [c for each in starting[claim.start + 2 : claim.end] for c in each.get("kind", [])]
     return all(kind.cost or kind.sense.text in ("row", "record") for kind in kinds)
 

@@ -1,11 +1,12 @@
 """Choose among whole readings. Those that tie must agree."""
 
+from itertools import pairwise
 from typing import Final
 
 from ...facts.knowledge import Knowledge
 from ...facts.vocabulary import fold
 from ...query.intent import Gives, Refusal, path_question
-from ...query.tree import Query
+from ...query.tree import Fold, Name, Query
 from ..gate import Proposal
 from ..lexicon.lattice import Lattice
 from ..lexicon.senses import TIE, Claim
@@ -19,9 +20,9 @@ _USUAL: Final = {
     **dict.fromkeys("kind role name value flag verb light".split(), 8),
     "hint": 18,
     "who": 10,
-    "superlative": 6,
     "idle": 5,
 }
+_A_MEASURE: Final = 6  # and the column that an adjective stands for, as in "the largest moon"
 _MOST_LIBERTY: Final = (
     23  # on top; on Spider, nearly half of the readings that took more were wrong
 )
@@ -40,7 +41,8 @@ def choose(
     if knowledge.facts.kind_info and liberty_taken(best):
         message = f"The nearest reading assumes too much that was not said: {best.query}."
         return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
-    repeated = counted_twice(best.query, knowledge.facts)
+    asks_how_many = any(claim.sense.category == "how_many" for claim in best.claims)
+    repeated = counted_twice(best.query, knowledge.facts, asks_how_many)
     if repeated:
         return Refusal("no_intent", repeated)
     tied = [each for each in readings if each.cost <= best.cost + TIE]
@@ -66,12 +68,17 @@ def _unclear(best: Reading, lattice: Lattice) -> str:
 def liberty_taken(reading: Reading) -> int:
     """By how much a reading assumes more than one may, or 0."""
     usual = sum([_USUAL.get(claim.sense.category, 0) for claim in reading.claims])
+    categories = [claim.sense.category for claim in reading.claims]
+    usual += _A_MEASURE * list(pairwise(categories)).count(("superlative", "kind"))
     return max(0, reading.cost - usual - _MOST_LIBERTY)
 
 
 def _agree(tied: list[Reading], gives: Gives) -> bool:
     if len(tied) == 1:
         return True
+    sums = [each.query for each in tied if isinstance(each.query, Fold)]
+    if len({s.source for s in sums if s.function == "sum" and isinstance(s.source, Name)}) > 1:
+        return False  # a total for rows of one name is neither's, though they have the same
     first = gives(tied[0].query)
     return all(gives(other.query) == first for other in tied[1:])
 

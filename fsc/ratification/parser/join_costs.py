@@ -48,7 +48,9 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
     link, rows = tie.link, tie.rows
     # "Flights to Orn" do not also come from the airport that has them.
     is_taken = has_used(tie.head, route[0].relation, met[1]) and link.auxiliary != "have"
-    cost = FAR * (is_taken or has_used(rows, route[-1].relation, met[-2]))
+    is_the_best = rows.rank is not None and isinstance(rows.rank.measure, str)
+    is_theirs = not is_the_best and has_used(rows, route[-1].relation, met[-2])
+    cost = FAR * (is_taken or is_theirs)
     cost += STEP * (tie.is_implied and link.verb is None)
     for at, edge in enumerate(route):
         cost += STEP + STEP * edge.is_transitive

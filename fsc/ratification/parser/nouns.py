@@ -4,7 +4,7 @@ from typing import Final
 
 from ...query.tree import Every, Name
 from ..general.nouns import PEOPLE, PLACES
-from ..lexicon.adjectives import is_a_superlative
+from ..lexicon.adjectives import is_named_by_superlative
 from ..lexicon.edges import Edge, Graph
 from ..lexicon.senses import FAR, LOOSE, OWNED, PARTIAL, SLIGHT, STEP, Claim, Sense
 from ..lexicon.times import holds_time, is_plain_time
@@ -129,7 +129,7 @@ class Nouns:
             sense = word.value.sense
             assert sense.edge is not None
             role = role_of(sense.edge, sense.depth)._replace(needs_noun=word.value.form == PARTIAL)
-            if _is_superlative(sense.edge) and not chart.is_plural(word.end - 1):
+            if is_named_by_superlative(sense.edge) and not chart.is_plural(word.end - 1):
                 role = role._replace(determiner=THE_ONE)
             if word.value.form == OWNED:
                 role = role._replace(owner=all_of(sense.edge.source))
@@ -276,11 +276,6 @@ def lacking(chart: Chart, before: Parse[Link]) -> Clauses:
         for word in chart.at(before.end, "lacking")
         if word.value.sense.edge is not None
     ]
-
-
-def _is_superlative(column: Edge) -> bool:
-    first, *others = column.words or [""]
-    return bool(others) and column.type == "text" and is_a_superlative(first)
 
 
 def _is_its_year(edge: Edge, graph: Graph) -> bool:

@@ -21,14 +21,14 @@ _PER_ROW: Final = PRICES | AMOUNTS | QUANTITIES | {"amount", "total"}
 _FEWEST_SHOWN: Final = 5  # different values, each the same on all the rows of its group
 
 
-def counted_twice(query: Query, facts: Facts) -> str:
+def counted_twice(query: Query, facts: Facts, asks_how_many: bool) -> str:
     """Why the query's figure would be wrong, or nothing."""
     for column in _added_up(query) if facts.kind_info else []:
         for table, info in facts.kind_info.items():
             for group in info.columns if column in info.columns else []:
                 if _is_named_for(column, group) and _repeats(table, column, group, facts):
                     return _REPEATED.format(column, group)
-    return _one_for_all(query, facts)
+    return _one_for_all(query, facts) if asks_how_many else ""
 
 
 def _one_for_all(query: Query, facts: Facts) -> str:
