@@ -182,10 +182,12 @@ def test_a_tie_in_a_join_that_goes_unsaid_is_saved_as_a_whole_question(tmp_path)
 
 
 def test_a_verb_may_lead_from_a_cell_to_its_row(tmp_path):
-    facts = load_tables(tmp_path, {"songs": "name,composer,year/Dawn,Ida,1990/Dusk,Ove,1995"})
+    songs = "name,composer,singer/Dawn,Ida,Ove/Dusk,Ove,Ida/Noon,Ove,Una"
+    facts = load_tables(tmp_path, {"songs": songs})
     ask = confirmed(facts, "Who crafted Dawn?", "Who is the composer of Dawn?")
     assert ask("Who crafted Dusk?").answers == ["Ove"]
     assert ask("Which songs did Ida craft?").answers == ["Dawn"]
+    assert ask("Who crafted the most songs?").answers == ["Ove"]
     assert ask("Who crafted Ida?").refusal and ask("Who composed Ida?").refusal
 
 

@@ -172,12 +172,17 @@ class Attachment:
         found = None if verb is None or clause.link.negated else direction(clause.link, True)
         if verb is None or found is None or not found[0]:
             return []
-        of_other = Clause(Link(preposition="of"), clause.other)
+        other = clause.other
+        if other is not None and other.form == "value" and other.edge and not other.edge.is_label:
+            return []  # whoever "handles Ida" does not handle the tickets that she reported
+        is_of_each = other is not None and is_measured(other)  # "composed the most songs"
+        attach = self._roles.attach if is_of_each else self._roles.owned
+        said = Clause(Link(auxiliary="have") if is_of_each else Link(preposition="of"), other)
         return [
             (things, cost + found[1])
             for edge in self.graph.by_relation.get((verb.text, False), [])
             if edge.is_value
-            for things, cost in self._roles.owned(role_of(edge), of_other)
+            for things, cost in attach(role_of(edge), said)
         ]
 
     def _asking_for_agent(self, verb: Sense, clause: Clause) -> Attached:
