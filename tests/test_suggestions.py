@@ -202,3 +202,21 @@ def test_a_code_that_spells_a_word_does_not_hide_the_kind(tmp_path):
     rows = "code,name,zone,tongue/ARE,Arn,East,Arnish/BEL,Bel,West,Belish/COR,Cor,East,Corish"
     turn = asker(facts=load_tables(tmp_path, {"lands": rows}))("Which realms are in East?")
     assert queries(turn)[0] == 'every("lands").where("zone", "=", "East")'
+
+
+def test_a_word_is_not_saved_for_one_of_two_kinds_that_fit_alike(tmp_path):
+    tables = {
+        "artists": "artist_id,name/1,Ida/2,Ove",
+        "albums": "album_id,title,artist_id/1,Dawn,1/2,Dusk,2",
+        "tracks": "track_id,name,album_id,genre_id/1,Reed,1,1/2,Moss,1,1/3,Fern,2,2",
+        "genres": "genre_id,name/1,Folk/2,Jazz",
+    }
+    facts, question = load_tables(tmp_path, tables), "Which genres have gems by Ida?"
+    meant = asker(facts=facts)("Which genres have tracks by Ida?").query
+    saved = confirm_suggestion(
+        question, queries(asker(facts=facts)(question)).index(meant) + 1, facts
+    )
+    ask = asker(saved.pack.text, facts)
+    assert "both fit" in saved.learned[-1]
+    assert ask("Which genres have gems by Ove?").answers == ["Jazz"]
+    assert ask("How many gems does Ida have?").refusal

@@ -8,8 +8,8 @@ from ..errors import InputError
 from ..facts.fact_set import Facts
 from ..pipeline import CognitiveTurnPipeline
 from ..query.tree import Query
-from ..ratification.guessing.candidates import sense_of
-from ..ratification.guessing.supposing import Guess
+from ..ratification.guessing.candidates import Candidates, sense_of
+from ..ratification.guessing.supposing import Guess, Supposer
 from ..ratification.lexicon.taught import are_forms_of
 from ..ratification.meanings import Meaning
 from ..ratification.pack import Pack, parse_pack
@@ -49,7 +49,7 @@ def confirm_suggestion(
     guess = _pick(turn, number)
     for meaning in guess.meanings:
         _refuse_contradiction(meaning, pack)
-    for taught, learned in _lessons(turn, guess, pack, previous is not None):
+    for taught, learned in _lessons(turn, guess, pack, previous):
         again = _play(question, facts, taught, previous)
         if again.intent is not None and _is_same(again.intent.query, guess.query, facts, taught):
             return Confirmation(taught, str(again.intent.query), learned)
@@ -60,7 +60,7 @@ def confirm_suggestion(
 
 
 def _lessons(
-    turn: CognitiveTurnResult, guess: Guess, pack: Pack, has_context: bool
+    turn: CognitiveTurnResult, guess: Guess, pack: Pack, previous: Query | None
 ) -> Iterator[tuple[Pack, list[str]]]:
     """The pack with what the words mean or, failing that, with the whole question."""
     writer, source = PackWriter(pack.text), f"Confirmed for: {turn.prompt}"
@@ -70,13 +70,21 @@ def _lessons(
     if guess.question is not None:
         writer.add_question(guess.question, source)
         learned = [f'"{guess.question.text}" asks for {guess.question.path}, in just these words.']
-    yield parse_pack(writer.text(), pack.file), learned
     knowledge = turn.space.knowledge
-    lattice = turn.played().seed.parser(knowledge).lattice(Words(turn.prompt), knowledge)
-    for listed in listed_as(lattice, guess.query, has_context):
+    parser = turn.played().seed.parser(knowledge)
+    lattice = parser.lattice(Words(turn.prompt), knowledge)
+    supposer = Supposer(parser, knowledge, Candidates(parser.lexicon, knowledge))
+    doubts = [
+        f'nothing of "{each.words}" itself, as the kinds {each.kind} and {rival} both fit.'
+        for each in guess.meanings
+        for rival in supposer.rival_kinds(each, guess, lattice, previous)[:1]
+    ]
+    if not doubts:
+        yield parse_pack(writer.text(), pack.file), learned
+    for listed in listed_as(lattice, guess.query, previous is not None):
         writer = PackWriter(pack.text)
         writer.add_query(listed, source)
-        yield parse_pack(writer.text(), pack.file), [f"{listed}."]
+        yield parse_pack(writer.text(), pack.file), [f"{listed}.", *doubts]
 
 
 def _play(question: str, facts: Facts, pack: Pack, previous: Query | None) -> CognitiveTurnResult:

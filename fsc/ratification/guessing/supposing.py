@@ -148,6 +148,16 @@ class Supposer:
         readings = self._whole(lattice, previous, [], claims)
         return bool(readings) and readings[0].query == guess.query
 
+    def rival_kinds(
+        self, meaning: Meaning, guess: Guess, lattice: Lattice, previous: Query | None
+    ) -> list[str]:
+        """Those that give the very same query, as tracks and albums do in "bought X by Ada"."""
+        others = tuple([each for each in guess.meanings if each != meaning])
+        graph = self._parser.lexicon.graph
+        kinds = sorted(graph.declared - graph.nameless - {meaning.kind}) if meaning.kind else []
+        rivals = [guess._replace(meanings=(replace(meaning, kind=k), *others)) for k in kinds]
+        return [each.meanings[0].kind for each in rivals if self.holds(each, lattice, previous)]
+
 
 def _is_odd(claim: Claim, lattice: Lattice) -> bool:
     """A plural beside a name, as in "Jazz tunes", is hardly the kind of that one thing.
