@@ -136,6 +136,8 @@ class LinkFinder:
             for target in self._tables:
                 if target is not table and abbreviates(about[-1], noun(target.kind)[-1]):
                     yield _Claim.PART, target
+        if _is_a_count(table, name):
+            return  # `followers` and `num_chairs` name nobody
         staff = [target for target in self._tables if lists_staff(target.kind)]
         if is_staff_role(name):
             yield from ((_Claim.ROLE, each) for each in ([table] if table in staff else staff))
@@ -148,6 +150,13 @@ class LinkFinder:
             yield _Claim.ROLE, table
         if _is_paired(table, name) or name in edge_ends(table.names):
             yield from ((_Claim.END, target) for target in self._tables if target is not table)
+
+
+def _is_a_count(table: WideTable, name: str) -> bool:
+    column, said = table.columns[name], words(name)
+    is_plural = name.lower().endswith("s") and not name.lower().endswith("ss")
+    is_one_number = column.type == "number" and not (is_id(name) or column.is_list)
+    return is_one_number and (is_plural or not {"num", "count", "total"}.isdisjoint(said))
 
 
 def _is_paired(table: WideTable, name: str) -> bool:

@@ -9,7 +9,6 @@ from .words import NAME_WORDS, is_named_for, squashed
 
 _FEWEST_REPEATED: Final = 3  # names; fewer may be namesakes
 _SHARE_REPEATED: Final = 0.15  # of the rows
-_AGREEING: Final = 3  # columns, which will do in place of that share: namesakes differ in some
 
 
 def repeated_thing(table: WideTable) -> tuple[str, str] | None:
@@ -20,15 +19,14 @@ def repeated_thing(table: WideTable) -> tuple[str, str] | None:
     is_ruled = table.rules.key is not None or table.rules.shape == "edges"
     if is_ruled or not is_own_name or names.is_list:
         return None
-    if len(names.codes) < table.height:
+    repeats = table.height - len(names.values)
+    if len(names.codes) < table.height or repeats < _SHARE_REPEATED * table.height:
         return None
     if np.count_nonzero(np.bincount(names.codes) > 1) < _FEWEST_REPEATED:
         return None
     varying = [each for each in others if not _follows(table.columns[each], names, table.height)]
     telling = [each for each in others if len(table.columns[each].values) > 1]
-    is_common = table.height - len(names.values) >= _SHARE_REPEATED * table.height
-    is_shown = len(telling) > 1 if is_common else len(telling) > _AGREEING
-    if len(varying) == 1 and is_shown and table.columns[varying[0]].type == "text":
+    if len(varying) == 1 < len(telling) and table.columns[varying[0]].type == "text":
         return name, varying[0]
     return None
 
