@@ -46,6 +46,7 @@ def learn(
     if not facts:
         raise click.UsageError("Missing option '--facts'.")
     refuse_to_overwrite(out, [examples, *map(Path, facts)])
+    _keep_confirmations(out, pack)
     cases = load_cases(examples)
     # A case with turns before it may not mean the same without them.
     usable = [
@@ -100,3 +101,13 @@ def _list(lines: list[str]) -> None:
         say(f"  {line}")
     if len(lines) > _SHOWN:
         say("  … --json lists them all")
+
+
+def _keep_confirmations(out: Path, pack: Path | None) -> None:
+    """What someone confirmed cannot be learned again from the examples."""
+    from fsc.learn.confirming import CONFIRMED
+
+    is_kept = pack is not None and pack.resolve() == out.resolve()
+    if not is_kept and out.is_file() and CONFIRMED.encode() in out.read_bytes():
+        cause = f"it has confirmed entries. To keep them, add --pack {out}; or delete it first"
+        raise InputError.at(out, None, cause)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..errors import InputError
 from ..facts.fact_set import Facts
@@ -20,6 +20,8 @@ from ..reply.suggestions import best_guesses
 from ..runtime import ChatRuntime
 from .listing.abstracting import listed_as
 from .writer import PackWriter
+
+CONFIRMED: Final = "Confirmed for:"  # opens the comment on each entry that is saved
 
 
 class Confirmation(NamedTuple):
@@ -63,7 +65,7 @@ def _lessons(
     turn: CognitiveTurnResult, guess: Guess, pack: Pack, previous: Query | None
 ) -> Iterator[tuple[Pack, list[str]]]:
     """The pack with what the words mean or, failing that, with the whole question."""
-    writer, source = PackWriter(pack.text), f"Confirmed for: {turn.prompt}"
+    writer, source = PackWriter(pack.text), f"{CONFIRMED} {turn.prompt}"
     learned = [f"{meaning}." for meaning in guess.meanings]
     for meaning in guess.meanings:
         writer.add_meaning(meaning, source)
