@@ -359,3 +359,11 @@ def test_examples_may_show_that_readings_can_assume_more(tmp_path):
     )
     assert list(parse_pack(report.text).preferences) == ["assumes more"]
     assert asker(facts, report)("drawings by una").answers == ["Fern"]
+
+
+def test_many_examples_that_words_explain_are_left_to_the_parser():
+    facts = Facts([(f"s{n}", "calls", f"s{n + 1}") for n in range(40)])
+    asked = [(f"What does s{n} talk to?", [f"s{n + 1}"]) for n in range(36)]
+    report = learn_pack(numbered(*asked), facts)
+    assert parse_pack(report.text).learned is None
+    assert asker(facts, report)("Who talks to s5?").answers == ["s4"]

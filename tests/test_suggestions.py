@@ -220,3 +220,28 @@ def test_a_word_is_not_saved_for_one_of_two_kinds_that_fit_alike(tmp_path):
     assert "both fit" in saved.learned[-1]
     assert ask("Which genres have gems by Ove?").answers == ["Jazz"]
     assert ask("How many gems does Ida have?").refusal
+
+
+def test_learning_does_not_overwrite_what_was_confirmed(fsc, confirm):
+    confirm(QUESTION, number_of(OWNER))
+    case = '{"id": "1", "prompt": "Who is the owner of search?", "expected_answers": ["team-a"]}'
+    Path("cases.jsonl").write_text(case)
+    learn = ["learn", "cases.jsonl", "--facts", "facts.csv", "--out", "pack.toml"]
+    assert "confirmed entries" in fsc(*learn).err
+    assert fsc(*learn, "--pack", "pack.toml").code == 0
+    assert "looks after" in Path("pack.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Which parts are more scarce than washer?",
+        "What is the most scarce part?",
+        "Which warehouse has the least scarce part?",
+    ],
+)
+def test_a_word_for_a_bound_is_not_graded(tmp_path, prompt):
+    parts = "part,warehouse,stock/bolt,Leeds,900/washer,Leeds,4/motor,York,8/fuse,Hull,0"
+    pack = '[[meanings]]\nwords = "scarce"\nwhere = ["stock", "<", 10]'
+    turn = asker(pack, load_tables(tmp_path, {"parts": parts}))(prompt)
+    assert turn.refusal and turn.refusal.reason != "empty_region", turn.reading

@@ -1,7 +1,7 @@
 """Which join a question means where it names none, in tables with no declared keys."""
 
 import pytest
-from tables import check_question, labels, load_tables
+from tables import check_question
 
 STATIONS = "Ash Bay Cove Dell Elm Ford Glen Hill Ide Jura Kiln Lea".split()
 RAIL = {
@@ -49,8 +49,6 @@ STARS = {
     "planet": "planet_name,system_name,radius/Pim,Aro,4/Quo,Aro,8/Rho,Bex,6/Sil,Cyr,1",
     "moon": "moon_name,planet_name,diameter/Tam,Pim,5/Uva,Quo,2/Vex,Quo,3/Wyn,Rho,9",
     "extremes": "system_name,hottest_planet,highest_temp/Aro,Pim,70/Bex,Rho,90/Cyr,Sil,10",
-    "lane": "lane_name,length,system_name"
-    "/Arc,5,Aro/Arc,5,Bex/Bow,7,Bex/Bow,7,Cyr/Cut,2,Aro/Cut,2,Cyr",
 }
 RESULTS = {"results": "name,best_time,latest_version,team/Al,5,v1,Red/Bo,7,v2,Red/Cy,4,v3,Blue"}
 ORDERS = {
@@ -63,6 +61,20 @@ PAY = {
     "payroll": "employee_name,salary,month/Al,100,Jan/Al,100,Feb/"
     + "/".join(f"E{at},{at},Jan" for at in range(30))
 }
+AIR = {
+    "cities": "city_id,name/1,Rome/2,Oslo/3,Lima",
+    "airports": "code,name,city_id/AAA,Alpha,1/BBB,Beta,2/CCC,Gam,3",
+    "airlines": "airline_id,name,city_id/1,Swift,3/2,Jet,1",
+    "flights": "flight_id,airline_id,origin,destination/1,1,AAA,BBB/2,2,BBB,CCC/3,1,AAA,BBB",
+}
+FANS = {"users": "user_id,name,followers/1,Al,3/2,Bo,2/3,Cy,2/4,Di,1"}
+HIRES = {"employees": "name,born,hire_date/Al,1980,2001-01-01/Bo,1970,2010-01-01"}
+GOODS = {
+    "warehouses": "id,name/1,North/2,South",
+    "shipments": "id,warehouse_id,units/1,1,5/2,1,7/3,2,9",
+    "shifts": "shift_id,worker,hours/1,Al,8/2,Al,8/3,Bo,4/4,Cy,6/5,Di,7/6,Ed,5",
+}
+DESK = {"tickets": "ticket,status,hours/T1,open,5/T2,open,9/T3,closed,2"}
 STAFF = {
     "employees": "employee_id,name,age/1,Al,60/2,Bo,30",
     "departments": "name,head_id/Sales,2/Ops,1",
@@ -105,29 +117,21 @@ STAFF = {
         (STARS, "What is the hottest planet in the systems that adjoin Bex?", None),
         (STARS, "What is the smallest moon of the largest planet in Aro?", "Uva"),
         (STARS, "Which planet has the biggest moon in Aro?", "Pim"),
-        (STARS, "Which planets are on the Bow lane?", "Rho; Sil"),
         (RESULTS, "What is the latest version of team Red?", "v1; v2"),
         (ORDERS, "Which customers not in Rome have a single order?", "Ben"),
         (ORDERS, "Which product did Ann order first?", None),
         (PAY, "What is the total salary of Al?", None),
         (MEALS, "What is the total calories of Soup?", "600"),
+        (AIR, "Which airlines fly from Alpha?", "Swift"),
+        (FANS, "How many followers does Al have?", "3"),
+        (HIRES, "Who was hired first?", "Al"),
+        (HIRES, "What year was Al hired?", None),
+        (GOODS, "How many units went to North?", "12"),
+        (GOODS, "How many hours did Al work?", "16"),
+        (DESK, "Which is the least open ticket?", None),
         (MARKET, "Who bought from Ben?", "Ann; Cat"),
         (STAFF, "Who is the head of Sales?", "Bo"),
     ],
 )
 def test_a_join_is_the_plain_one_or_refused(tmp_path, tables, prompt, answers):
     check_question(tmp_path, tables, prompt, answers)
-
-
-def test_a_few_repeated_rows_are_one_thing_if_several_columns_agree(tmp_path):
-    once = [f"T{at},{at},{at * 7},L{at % 3},North" for at in range(30)]
-    again = [row.replace("North", "South") for row in once[:3]]
-    rows = "/".join(["tunnel_name,length,depth,line,region", *once, *again])
-    assert len(labels(load_tables(tmp_path, {"tunnel": rows}), "tunnel")) == 30
-
-
-def test_a_few_namesakes_that_agree_in_one_column_stay_apart(tmp_path):
-    once = [f"T{at},{at % 2},North" for at in range(30)]
-    again = [row.replace("North", "South") for row in once[:3]]
-    rows = "/".join(["town_name,tier,region", *once, *again])
-    assert len(labels(load_tables(tmp_path, {"town": rows}), "town")) == 33

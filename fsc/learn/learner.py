@@ -19,6 +19,7 @@ from .wordings import Example
 from .writer import PackWriter
 
 _MANY: Final = 30  # examples; with fewer, a model of paths would mostly learn accidents
+_MOST_TRIED_BOTH_WAYS: Final = 500
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,11 @@ def learn_pack(
     learned = None
     if len(examples) >= _MANY and not facts.kind_info:
         learned = learn_paths(examples, facts, base, margin, progress)
-    learned = learned or learn_meanings(examples, facts, base, progress)
+    if learned is None:
+        learned = learn_meanings(examples, facts, base, progress)
+    elif margin is None and len(examples) <= _MOST_TRIED_BOTH_WAYS:
+        for_the_parser = learn_meanings(examples, facts, base, progress)
+        learned = for_the_parser if _reads_all(for_the_parser, learned, base) else learned
     counts = _score(learned, facts, progress)
     return LearnReport(
         learned.text,
@@ -70,6 +75,12 @@ def learn_pack(
         sorted(learned.unexplained),
         learned.sentences,
     )
+
+
+def _reads_all(meanings: Learned, paths: Learned, base: Pack) -> bool:
+    """Whether words for the parser explain as much as a model of paths, with no wording listed."""
+    is_by_words = parse_pack(meanings.text).questions == base.questions
+    return is_by_words and len(meanings.unexplained) <= len(paths.unexplained)
 
 
 def _quiet(stage: str, done: int, total: int) -> None:

@@ -22,7 +22,7 @@ wide narrow: width, diameter
 deep shallow: depth
 fast slow: speed, velocity
 far near: distance
-expensive cheap: price, cost, fee, charge, rent, rental, toll
+expensive cheap: price, cost, fee, charge, rent, rental
 costly -: price, cost
 pricey -: price, cost
 pricy -: price, cost
@@ -32,8 +32,8 @@ populous -: population
 populated -: population
 dense sparse: density
 crowded -: density
-hot cold: temperature, temp
-warm cool: temperature, temp
+hot cold: temperature
+warm cool: temperature
 profitable -: profit
 experienced -: experience
 rated -: rating, star, score

@@ -154,7 +154,8 @@ class Supposer:
         """Those that give the very same query, as tracks and albums do in "bought X by Ada"."""
         others = tuple([each for each in guess.meanings if each != meaning])
         graph = self._parser.lexicon.graph
-        kinds = sorted(graph.declared - graph.nameless - {meaning.kind}) if meaning.kind else []
+        is_new = bool(meaning.kind) and not meaning.cost  # a known word keeps the kind that it has
+        kinds = sorted(graph.declared - graph.nameless - {meaning.kind}) if is_new else []
         rivals = [guess._replace(meanings=(replace(meaning, kind=k), *others)) for k in kinds]
         return [each.meanings[0].kind for each in rivals if self.holds(each, lattice, previous)]
 

@@ -3,12 +3,12 @@
 from typing import Final
 
 from ..general.adjectives import DONE_TO, GRADES, MEASURES
-from ..general.nouns import GENERIC, HARMS
+from ..general.nouns import EXTREMES, GENERIC, HARMS
 from ..inflection import past_forms, superlative_of
 from .edges import Edge
 from .forms import words_in
 from .grammar import COMPARED, Phrases
-from .senses import LOOSE, STEP, Sense
+from .senses import LOOSE, STEP, Claim, Sense
 
 _IRREGULAR: Final = {
     "good": (["better"], ["best"]),
@@ -58,19 +58,24 @@ def adjective_phrases(edges: list[Edge]) -> Phrases:
     return phrases
 
 
-def firsts_and_lasts(times: list[Edge]) -> Phrases:
-    """For after a verb, which says which time is meant: "was founded first"."""
-    phrases = Phrases()
-    for way, texts in _IN_TIME.items() if times else ():
+def firsts_and_lasts(verb: Claim, words: list[str], times: list[Edge]) -> list[Claim]:
+    """ "Was founded first" ranks by the column that its verb names."""
+    said = verb.sense
+    own = [e for e in times if said.text in e.stems or not said.nouns.isdisjoint(e.words)]
+    found = []
+    for way, texts in _IN_TIME.items() if own and verb.form == "past" else ():
         sense = Sense("superlative", way, 0, _RANKED)
-        sense.measures = [(edge, False, 0) for edge in times]
-        for text in texts:
-            phrases.add(text.split(), sense)
-    return phrases
+        sense.measures = [(edge, False, 0) for edge in own]
+        for text in [each.split() for each in texts]:
+            end = verb.end + len(text)
+            found += [Claim(verb.end, end, sense)] * (words[verb.end : end] == text)
+    return found
 
 
 def is_named_by_superlative(column: Edge) -> bool:
-    return len(column.words) > 1 and column.type == "text" and column.words[0] in _SUPERLATIVES
+    """But not by "highest" or the like, which is ranked by the column beside it."""
+    first = column.words[0] if len(column.words) > 1 else ""
+    return column.type == "text" and first in _SUPERLATIVES and first not in EXTREMES
 
 
 def _add_participles(phrases: Phrases, edges: list[Edge]) -> None:

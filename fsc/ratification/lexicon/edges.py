@@ -43,7 +43,6 @@ class Edge:
         self.blanks: list[str] = []  # its cells that say that there is none, as "n/a" does
         self.is_label = not relation
         self.is_single = False  # no thing has two targets
-        self.is_list = False  # some row has several cells in its column
         self.is_unique = False  # no two things share a target
         self.is_one_to_one = False  # not even a few do
         self.is_per_unit = False  # a price beside a quantity, so their sum is not what was paid
@@ -64,7 +63,7 @@ class Edge:
 
     def is_a_span(self) -> bool:
         """As `years_experience` is, which says how long and not when."""
-        return self.type == "number" and "years" in name_words(self.relation)
+        return self.type == "number" and name_words(self.relation)[:1] == ["years"]
 
     def __repr__(self) -> str:
         return f"<{self.source} {'^' * self.backward}{self.relation}>"
@@ -153,7 +152,6 @@ class Graph:
             has_one_tail = all(join.heads == join.facts for join in joins) and len(joins) == 1
             has_one_head = 10 * sum([join.tails for join in joins]) > 9 * facts
             edge.is_single = sum([j.tails for j in joins]) == facts if backward else has_one_tail
-            edge.is_list = any(join.facts > join.heads for join in joins)
             edge.is_unique = has_one_tail if backward else has_one_head
             edge.is_one_to_one = has_one_tail and joins[0].tails == facts
             if not backward and targets == {PLAIN}:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..general.nouns import EXTREMES, OWN_VERBS, PEOPLE
+from ..general.nouns import OWN_VERBS, PEOPLE
 from ..words import NEGATIONS, Words
 from .adjectives import is_named_by_superlative
 from .forms import singular, stem, verb_of_agent
@@ -78,7 +78,7 @@ def settle_for_tables(starting: Starting, words: list[str]) -> None:
         if word == "single" and _follows_not_a(words, at):
             claims.pop("number", None)  # "not a single one" is none
             claims["idle"] = _read_as("ever", at)
-        if word not in EXTREMES and any(map(_names_a_column, claims.get("role", []))):
+        if any(map(_names_a_column, claims.get("role", []))):
             claims.pop("superlative", None)
         if word in ("one", "ones") and at > 2 and words[at - 1] == "the" and at + 1 < len(words):
             claims["kind"] = claims.get("kind", []) + _said_earlier(starting, at)
@@ -93,7 +93,7 @@ def _follows_not_a(words: list[str], at: int) -> bool:
 
 
 def _names_a_column(role: Claim) -> bool:
-    """As "hottest planet" may. "The highest point" is ranked too."""
+    """As "hottest planet" may."""
     edge = role.sense.edge
     return edge is not None and not role.cost and is_named_by_superlative(edge)
 

@@ -79,7 +79,7 @@ class Lexicon:
         self.times = times_among(self.value_edges, self.graph)
         self._licences = [edge for edge in self.value_edges if edge.words == ["license"]]
         self._adjectives = adjective_phrases(self.value_edges)
-        self._in_time = firsts_and_lasts([edge for edge, _ in self.times if edge.type == "number"])
+        self._years = [edge for edge, _ in self.times if edge.type == "number"]
         self._asides = aside_phrases(knowledge.facts)
         self._negatives = Negatives(self.schema_words)
         self.mentions = Mentions(knowledge, self.graph)
@@ -110,8 +110,8 @@ class Lexicon:
         is_common = [_has_one_word(claims) for claims in lattice.starting]
         for at in range(len(forms)):
             lattice.add(own.verbs.claims(forms, singulars, at))
-            if any(verb.form == "past" for verb in lattice.starting[at].get("hint", [])):
-                lattice.add(self._in_time.claims(forms, at + 1))
+            for verb in lattice.starting[at].get("hint", []) if self._years else []:
+                lattice.add(firsts_and_lasts(verb, forms, self._years))
         wants_text = any("text" in claims or "piece" in claims for claims in lattice.starting)
         lattice.add(
             literal_claims(

@@ -135,10 +135,10 @@ class Adverbs:
         years = [each for what in chart.after(here, "what") for each in chart.after(what, "year")]
         for word in chart.after(here, "when") + years:
             edges = [edge for edge in self._columns if holds_time(edge)]
-            if word in years:  # a column that is called so is read as a noun
-                edges = [e for e in edges if e.type == "number" and "year" not in e.words]
             verbs = {verb.text for verb in self._verbs()}
             named = [edge for edge in edges if not verbs.isdisjoint(edge.stems)]
+            if word in years:  # a column that is called so is read as a noun
+                edges = [e for e in named if e.type == "number" and "year" not in e.words]
             tables = {edge.source for edge in named}
             times = [
                 word.meaning(role_of(edge), STEP * (edge.source in tables and edge not in named))

@@ -41,7 +41,8 @@ def choose(
     if knowledge.facts.kind_info and liberty_taken(best):
         message = f"The nearest reading assumes too much that was not said: {best.query}."
         return Refusal("no_intent", message, near=tuple([each.query for each in readings[:_SHOWN]]))
-    asks_how_many = any(claim.sense.category == "how_many" for claim in best.claims)
+    said = {claim.sense.category for claim in best.claims}
+    asks_how_many = "how_many" in said and said.isdisjoint(["verb", "hint", "light"])
     repeated = counted_twice(best.query, knowledge.facts, asks_how_many)
     if repeated:
         return Refusal("no_intent", repeated)

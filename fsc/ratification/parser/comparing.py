@@ -57,6 +57,8 @@ class Comparing:
         ]
         for word in words:
             for noun in nouns.core(word.end):
+                if noun.value.form == "value":
+                    continue  # "more scarce than" is no more of the column that makes a part scarce
                 for than in chart.after(opening.then(word, None).then(noun, noun.value), "than"):
                     for test in self._measured.against(Parse(than.end, word.value)):
                         clause = Clause(Link(relative=MORE_THAN), test=test.value)

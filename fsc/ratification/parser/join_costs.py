@@ -60,8 +60,7 @@ def _cost_of_route(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
         # Up to a parent and down to its other children: they need have nothing in common.
         if at and edge.backward and not route[at - 1].backward:
             is_pairing = not graph.pairings.isdisjoint([edge.relation, route[at - 1].relation])
-            is_shared = edge.is_list or route[at - 1].is_list  # a line's regions are no parent
-            if not (is_pairing or is_shared or edge.is_single or tie.has_hint):
+            if not (is_pairing or edge.is_single or tie.has_hint):
                 return None
             cost += 0 if is_pairing else STEP
     detour = cost_of_choice(tie, route, met, graph)

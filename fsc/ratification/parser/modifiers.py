@@ -14,6 +14,7 @@ from .meaning import Rank, Test, Things, cell_of, is_bare, is_quantity, is_value
 Superlative = tuple[Rank, Sense | None]
 SUPERLATIVES: Final = frozenset({"extreme", "superlative", "most"})
 _AMOUNTS: Final = QUANTITIES | {"amount", "total"}
+_MANY: Final = ("people", "staff", "personnel", "children", "men", "women")
 _RANKS: Final = SUPERLATIVES | {"number", "ordinal", "top"}
 OPENS_A_MODIFIER: Final = (
     OPENS_A_TEST | _RANKS | frozenset({"depth", "way", "distinct", "fold", "kind_of"})
@@ -191,9 +192,18 @@ class Modifiers:
                 is_most = adjective is not None and adjective.category == "most"
                 for said in chart.maybe(word, "other") if is_most else [word]:
                     for noun in self._nouns_or_classes(said.end):
+                        if is_most and self._grades_a_quality(said.end, noun.end):
+                            continue
                         ways = self._quantities.superlative(noun.value, rank, adjective)
                         found += [said.then(noun, things, cost) for things, cost in ways]
         return found
+
+    def _grades_a_quality(self, start: int, end: int) -> bool:
+        """ "The least urgent ticket" is not the fewest urgent tickets."""
+        chart = self._chart
+        is_led_by_a_cell = any(cell.end < end for cell in chart.at(start, "value"))
+        is_many = chart.is_plural(end - 1) or chart.word(end - 1) in _MANY
+        return (is_led_by_a_cell or bool(chart.at(start, "flag"))) and not is_many
 
     def _sized(self, word: Parse[Superlative]) -> list[Parse[Superlative]]:
         """The number may come second: "the oldest three"."""

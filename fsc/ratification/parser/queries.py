@@ -143,7 +143,7 @@ class Queries:
                 return None  # it would be 1, whatever number the cell holds
             query = self.of(things)
             return None if query is None else Fold(query, "count")
-        if things.rank or not (is_quantity(things) or extreme):
+        if things.rank or not (is_quantity(things) or (extreme and not extreme.by_frequency)):
             return None
         owners = self.of(self.as_owner(things) if things.filters else things.owner or ANYTHING)
         path = path_text(role_hops(things))

@@ -1,5 +1,6 @@
 """Choose among the routes between two sorts: the plain one before one through a role."""
 
+from ..general.nouns import PLACES
 from ..lexicon.edges import Edge, Graph, Route
 from ..lexicon.senses import FAR, LOOSE, STEP, Sense
 from .joins import Tie, is_one_to_one
@@ -14,7 +15,8 @@ def cost_of_choice(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
         return None
     if len(route) == 1:
         is_broad = verb is not None and verb.text == "broad" and not verb.nouns
-        if is_broad and has_role and is_one_to_one(route):
+        is_a_seat = not PLACES.isdisjoint(route[0].words)
+        if is_broad and has_role and is_a_seat and is_one_to_one(route):
             return None  # the stations that a company "serves" are not its `headquarters`
         is_coming = verb is not None and verb.category == "light" and tie.link.preposition == "to"
         is_active = tie.link.auxiliary != "be" and not tie.link.is_gap
@@ -25,7 +27,9 @@ def cost_of_choice(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
     has_just_one = len(shortest) == 1 and shortest[0].is_single
     if has_just_one and not route[0].backward and tie.tail is None and is_counted(tie.rows):
         return None  # a tunnel has one region, however many its line has
-    has_plainer = has_role and any(not _passes_a_role(a, b, verb, graph) for a, b in routes)
+    pairs = [each for each in routes if _is_through_pairs(*each, graph)]
+    has_plainer = has_role and not _is_through_pairs(route, met, graph)
+    has_plainer = has_plainer and any(not _passes_a_role(a, b, verb, graph) for a, b in pairs)
     return FAR * has_plainer + LOOSE * (len(route) > len(shortest) and not tie.has_hint)
 
 
@@ -60,7 +64,12 @@ def _is_bypassed(edge: Edge, met: list[str], verb: Sense | None, graph: Graph) -
     if is_said or edge.relation in graph.declared or not set(edge.words).isdisjoint(target):
         return False
     return met[0] != met[1] and any(
-        len(route) == 2 and route[0].backward and not route[1].backward and via[1] in graph.nameless
+        _is_through_pairs(route, via, graph)
         for route, via in graph.routes(met[0], met[1])
         if all(each.relation != edge.relation for each in route)
     )
+
+
+def _is_through_pairs(route: Route, met: list[str], graph: Graph) -> bool:
+    is_in_and_out = len(route) == 2 and route[0].backward and not route[1].backward
+    return is_in_and_out and met[1] in graph.nameless
