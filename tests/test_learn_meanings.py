@@ -367,3 +367,12 @@ def test_many_examples_that_words_explain_are_left_to_the_parser():
     report = learn_pack(numbered(*asked), facts)
     assert parse_pack(report.text).learned is None
     assert asker(facts, report)("Who talks to s5?").answers == ["s4"]
+
+
+def test_a_taught_verb_goes_before_a_model_of_paths():
+    facts = Facts([(f"s{n}", "calls", f"s{n + 1}") for n in range(40)])
+    asked = [(f"Which things does s{n} talk to?", [f"s{n + 1}"]) for n in range(36)]
+    base = parse_pack('[[meanings]]\nwords = "talk to"\nverb = "calls"')
+    report = learn_pack(numbered(*asked), facts, base=base, margin=1)
+    assert parse_pack(report.text).learned is not None
+    assert asker(facts, report)("Who talks to s5?").answers == ["s4"]

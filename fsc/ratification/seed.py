@@ -30,6 +30,7 @@ class Seed:
         self.pack = pack
         self._questions = PackQuestions(pack, relations)
         self._wordings = wordings_in(pack)
+        self._has_taught = not all(meaning.learned for meaning in pack.meanings)
         self._statements: Statements | None = None
         self._parser: Parser | None = None
         self._frames: Frames | None = None
@@ -71,9 +72,11 @@ class Seed:
             return self._statements.read(words, knowledge)
         if self.learned is None:
             return self._parse(words, knowledge, previous, gives)
-        # A `[learned]` table gives way only to a relation's own wording.
+        # A `[learned]` table gives way only to a relation's own wording, and to what was taught.
+        is_taught = self._has_taught and bool(self.parser(knowledge).taught.claims(words.words))
         learned = self.learned.propose(words, knowledge)
         is_sure = isinstance(learned, Intent) and learned.doubt is None
+        is_sure = is_sure and not is_taught
         if learned is not None and is_sure and not self.learned.may_be_own_wording(words):
             return learned
         parsed = self._parse(words, knowledge, previous, gives)

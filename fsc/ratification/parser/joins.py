@@ -234,7 +234,7 @@ def _is_misowned(tie: Tie, role: Edge, route: Route, theirs: list[Edge]) -> bool
     )
     if is_amount and is_shared and said in ("of", "in"):
         return True  # nor is the area of a town that of its state
-    is_anothers = is_shared or is_one_to_one(route)
+    is_anothers = is_shared or route[0].is_unique
     if is_amount and is_object and is_anothers and not tie.link.is_gap:
         return True  # nor are the people who "use" a station the population of its region
     if is_amount and said == COMPOUND and form == "noun" and is_bare(tie.rows):

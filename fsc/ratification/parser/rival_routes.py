@@ -27,9 +27,9 @@ def cost_of_choice(tie: Tie, route: Route, met: list[str], graph: Graph) -> int 
     has_just_one = len(shortest) == 1 and shortest[0].is_single
     if has_just_one and not route[0].backward and tie.tail is None and is_counted(tie.rows):
         return None  # a tunnel has one region, however many its line has
-    pairs = [each for each in routes if _is_through_pairs(*each, graph)]
+    plain = [(a, b) for a, b in routes if len(a) == 1 or _is_through_pairs(a, b, graph)]
     has_plainer = has_role and not _is_through_pairs(route, met, graph)
-    has_plainer = has_plainer and any(not _passes_a_role(a, b, verb, graph) for a, b in pairs)
+    has_plainer = has_plainer and any(not _passes_a_role(a, b, verb, graph) for a, b in plain)
     return FAR * has_plainer + LOOSE * (len(route) > len(shortest) and not tie.has_hint)
 
 
