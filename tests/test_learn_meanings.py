@@ -370,9 +370,13 @@ def test_many_examples_that_words_explain_are_left_to_the_parser():
 
 
 def test_a_taught_verb_goes_before_a_model_of_paths():
-    facts = Facts([(f"s{n}", "calls", f"s{n + 1}") for n in range(40)])
-    asked = [(f"Which things does s{n} talk to?", [f"s{n + 1}"]) for n in range(36)]
-    base = parse_pack('[[meanings]]\nwords = "talk to"\nverb = "calls"')
+    calls = [(f"s{n}", "calls", f"s{n + 1}") for n in range(20)]
+    facts = Facts(calls + [(f"s{n}", "owner", f"t{n}") for n in range(20)])
+    asked = [(f"Which services feed s{n}?", [f"s{n + 1}"]) for n in range(10)]
+    asked += [(f"Which services does s{n} talk to?", [f"s{n + 1}"]) for n in range(10)]
+    asked += [(f"Who babysits s{n}?", [f"t{n}"]) for n in range(10)]
+    asked += [(f"What does t{n} babysit?", [f"s{n}"]) for n in range(10)]
+    base = parse_pack('[[meanings]]\nwords = "feed"\nverb = "^calls"')
     report = learn_pack(numbered(*asked), facts, base=base, margin=1)
     assert parse_pack(report.text).learned is not None
-    assert asker(facts, report)("Who talks to s5?").answers == ["s4"]
+    assert asker(facts, report)("What does s5 feed?").answers == ["s4"]
