@@ -380,3 +380,6 @@ def test_a_taught_verb_goes_before_a_model_of_paths():
     report = learn_pack(numbered(*asked), facts, base=base, margin=1)
     assert parse_pack(report.text).learned is not None
     assert asker(facts, report)("What does s5 feed?").answers == ["s4"]
+    turned = report.text.replace('verb = "^calls"', 'verb = "calls"', 1)
+    ask = CognitiveTurnPipeline(ChatRuntime(facts, parse_pack(turned))).run
+    assert ask("What feeds s5?").answers == ["s4"]

@@ -13,7 +13,8 @@ from ..ratification.pack import ListedQuery, Question
 
 class PackWriter:
     def __init__(self, text: str) -> None:
-        self._document = tomlkit.parse(text)
+        # tomlkit would start a new table on an unfinished last line.
+        self._document = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
         self._line_end = "\r\n" if "\r\n" in text else "\n"
 
     def text(self) -> str:
