@@ -369,7 +369,7 @@ def test_many_examples_that_words_explain_are_left_to_the_parser():
     assert asker(facts, report)("Who talks to s5?").answers == ["s4"]
 
 
-def test_a_taught_verb_goes_before_a_model_of_paths():
+def test_a_pack_with_no_last_line_end_keeps_its_verb_beside_a_model_of_paths():
     calls = [(f"s{n}", "calls", f"s{n + 1}") for n in range(20)]
     facts = Facts(calls + [(f"s{n}", "owner", f"t{n}") for n in range(20)])
     asked = [(f"Which services feed s{n}?", [f"s{n + 1}"]) for n in range(10)]
